@@ -1,0 +1,1 @@
+"""Classifiers, data and experiments for the notebooks."""
