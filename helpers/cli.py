@@ -1,0 +1,110 @@
+"""The `mlhw` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from .export.source import Source
+
+app = typer.Typer(
+    help="Run the notebooks and typeset them as a PDF.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+
+
+@contextmanager
+def short_errors() -> Iterator[None]:
+    """Ends a command with a short message: status 1 for bad input, and 130 for Ctrl-C or SIGTERM."""
+
+    def as_ctrl_c(*_: object) -> None:
+        signal.raise_signal(signal.SIGINT)
+
+    handlers = {signal.SIGINT: signal.default_int_handler, signal.SIGTERM: as_ctrl_c}
+    previous = {number: signal.signal(number, handler) for number, handler in handlers.items()}
+    try:
+        yield
+    except (ValueError, OSError) as error:
+        about_file = isinstance(error, OSError) and error.filename
+        message = f"{error.filename2 or error.filename}: {error.strerror}" if about_file else error
+        typer.echo(f"Error: {message}", err=True)
+        raise typer.Exit(1) from None
+    except KeyboardInterrupt:
+        typer.echo("Interrupted.", err=True)
+        raise typer.Exit(130) from None
+    finally:
+        for number, handler in previous.items():
+            signal.signal(number, handler)
+
+
+@app.command()
+def report(
+    notebooks: Annotated[
+        list[Path] | None, typer.Argument(help="The chapters, in order.", show_default="notebooks/*.ipynb")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="PDF", help="Where to write.", show_default="report/report.pdf"
+        ),
+    ] = None,
+    save: Annotated[bool, typer.Option("--save", help="Store the new outputs in the notebooks.")] = False,
+    no_execute: Annotated[bool, typer.Option("--no-execute", help="Use the stored outputs.")] = False,
+    with_code: Annotated[bool, typer.Option("--with-code", help="Show the code.")] = False,
+    timeout: Annotated[
+        int, typer.Option(min=1, metavar="SECONDS", help="The time limit of each cell.")
+    ] = 600,
+) -> None:
+    """Run the notebooks in fresh kernels and write one PDF."""
+    with short_errors():
+        from .export.report import build_report, find_notebooks
+
+        run = None if no_execute else partial(_run_with_progress, timeout=timeout)
+        written, reasons = build_report(
+            find_notebooks(notebooks or []), output, run=run, save=save, with_code=with_code
+        )
+    if reasons:
+        typer.echo("\n".join(["This is the offline edition.", *reasons]))
+    typer.echo(f"Wrote {written}" + (" and saved the notebooks" if save else ""))
+
+
+@app.command()
+def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to make.")]) -> None:
+    """Copy the notebooks and the report's settings into a new folder."""
+    with short_errors():
+        from .scaffold import create_project
+
+        count = len(create_project(folder))
+    typer.echo(f"Copied {count} files into {folder}. Run `mlhw report` there to build the PDF.")
+
+
+def _run_with_progress(sources: "list[Source]", timeout: int) -> "list[Source]":
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+    from .export.execute import run_side_by_side
+
+    columns = (
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeElapsedColumn(),
+    )
+    with Progress(*columns, console=Console(stderr=True), refresh_per_second=4) as progress:
+        bars = {
+            source.path: progress.add_task(source.path.name, start=False, total=len(source.notebook.cells))
+            for source in sources
+        }
+
+        def advance(path: Path) -> None:
+            progress.start_task(bars[path])
+            progress.advance(bars[path])
+
+        return run_side_by_side(sources, timeout, advance)

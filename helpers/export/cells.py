@@ -1,0 +1,93 @@
+"""Cells to Typst: which form of each output to print."""
+
+import re
+
+from nbformat import NotebookNode
+
+from .draft import Draft
+from .outputs import settled
+from .prose import Prose, image_bytes
+from .source import ANSI, ExportError, Source
+from .syntax import Code, call, literal
+
+IMAGES = ("application/pdf", "image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
+FORMS = ("text/markdown", "text/html", "text/latex", *IMAGES, "text/plain")
+FIGURE_CAPTION = re.compile(r"\s*\*\*Figure \w+(\.\d+)*\.\*\*")
+NEEDS_BROWSER = "[Interactive output: open the notebook to see it.]"
+
+
+def tags(cell: NotebookNode) -> list[str]:
+    return cell.metadata.get("tags", [])
+
+
+def add_cell(draft: Draft, source: Source, index: int, with_code: bool) -> None:
+    cell, place = source.notebook.cells[index], source.place(index)
+    prose = Prose(draft, source.path, place, cell.get("attachments", {}))
+    # nbconvert's TagRemovePreprocessor hides a cell's input this way.
+    hidden = cell.metadata.get("transient", {}).get("remove_source", False)
+    if cell.cell_type == "code":
+        if with_code and cell.source.strip() and not hidden:
+            language = source.notebook.metadata.get("language_info", {}).get("name", "python")
+            draft.add(place, prose.verbatim(cell.source, "listing", language))
+        for code in _outputs(prose, settled(cell.outputs)):
+            draft.add(place, code)
+    elif not hidden and cell.source.strip():
+        is_markdown = cell.cell_type == "markdown"
+        draft.add(
+            place, prose.markdown(cell.source) if is_markdown else prose.verbatim(cell.source, "printout")
+        )
+
+
+def _outputs(prose: Prose, outputs: list[NotebookNode]) -> list[Code]:
+    codes = []
+    while outputs:
+        output, *outputs = outputs
+        form = _form(output)
+        if form not in IMAGES:
+            codes += _text_output(prose, output, form)
+            continue
+        width = output.metadata.get(form, {}).get("width")
+        try:
+            image = prose.draft.image(image_bytes(form, output.data[form]), float(width or 0))
+        except ValueError:
+            raise ExportError(f"{prose.place}: the stored {form} output is damaged.") from None
+        caption = outputs[0].get("data", {}).get("text/markdown", "") if outputs else ""
+        if FIGURE_CAPTION.match(caption):
+            codes.append(prose.markdown(caption, figure=image))
+            outputs = outputs[1:]
+        else:
+            codes.append(call("picture", image))
+    return codes
+
+
+def _form(output: NotebookNode) -> str | None:
+    data = output.get("data", {})
+    return next(
+        (form for form in FORMS if form in data and not (form == "text/html" and _scripted(data))), None
+    )
+
+
+def _scripted(data: dict[str, str]) -> bool:
+    """Whether a script draws the output. Colab's DataFrames have one too, but beside a real table."""
+    html = data.get("text/html", "")
+    return ("<script" in html and 'class="dataframe"' not in html) or "application/javascript" in data
+
+
+def _text_output(prose: Prose, output: NotebookNode, form: str | None) -> list[Code]:
+    def printout(text: str, style: str = "printout") -> list[Code]:
+        text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", "", ANSI.sub("", text))
+        return [prose.verbatim(text, style)] if text.strip() else []
+
+    if output.output_type == "stream":
+        return printout(output.text, "complaint" if output.name == "stderr" else "printout")
+    if output.output_type == "error":
+        return printout("\n".join(output.traceback) or f"{output.ename}: {output.evalue}", "complaint")
+    match form:
+        case "text/markdown":
+            return [prose.markdown(output.data[form])]
+        case "text/html":
+            return [prose.html(output.data[form])]
+        case "text/latex":
+            return [prose.latex(output.data[form])]
+    note = [call("note", literal(NEEDS_BROWSER))] if set(output.data) - {"text/plain"} else []
+    return note + printout(output.data.get("text/plain", ""))

@@ -1,0 +1,126 @@
+"""What goes where: the whole report, or one notebook on its own."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from importlib.metadata import version
+
+from .cells import add_cell, tags
+from .draft import Draft
+from .outputs import stand_in_reasons
+from .prose import Prose
+from .settings import Settings
+from .source import Source
+from .syntax import Code, call
+from .tex import pandoc_version
+from .typeset import typeset
+
+
+def notebook_pdf(source: Source, with_code: bool) -> bytes:
+    """One notebook, with no title page, contents or back matter."""
+    draft = Draft()
+    title = re.sub(r"[*`$]", "", _title(source))
+    draft.add(source.path.name, Code(f"show: {call('book.with', title, '')}"))
+    for index in _printed(source, with_code):
+        add_cell(draft, source, index, with_code)
+    return typeset(draft)
+
+
+def report_pdf(sources: Sequence[Source], settings: Settings, about: Source | None, with_code: bool) -> bytes:
+    """Title page, summary, contents, answer index, chapters and back matter."""
+    draft = Draft()
+    reasons = list(
+        dict.fromkeys(reason for source in sources for reason in stand_in_reasons(source.notebook))
+    )
+    draft.note_characters(f"{settings} {reasons}", "the title page")
+    draft.add("the title page", Code(f"show: {call('book.with', settings.title, settings.author)}"))
+    draft.add("the title page", call("title-page", **asdict(settings), offline=reasons))
+    front_matter_at = len(draft.lines)
+
+    # The chapters go first, so that their macros, figures and answers are known to the pages before them.
+    for source in sources:
+        for index in _printed(source, with_code):
+            if "provenance" not in tags(source.notebook.cells[index]):
+                add_cell(draft, source, index, with_code)
+    _add_back_matter(draft, sources, settings, about)
+    answers = sorted(draft.answers, key=lambda answer: _natural_order(answer[0]))
+    chapters = draft.lines[front_matter_at:]
+    del draft.lines[front_matter_at:]
+
+    _add_summary(draft, sources)
+    draft.add("the contents", call("contents"))
+    draft.add("the answer index", call("answer-index", answers))
+    draft.lines += chapters
+    return typeset(draft)
+
+
+def _printed(source: Source, with_code: bool, only: str | None = None) -> Iterator[int]:
+    """The indices of the cells that belong in the PDF, or of those among them with the tag `only`."""
+    left_out = {"notebook-only"}
+    if not with_code:
+        left_out.add("source")
+    if stand_in_reasons(source.notebook):
+        left_out.add("course-data")
+    for index, cell in enumerate(source.notebook.cells):
+        if left_out.isdisjoint(tags(cell)) and (only is None or only in tags(cell)):
+            yield index
+
+
+def _title(source: Source) -> str:
+    """The Markdown of the notebook's opening heading, or else its name."""
+    opening = next((cell.source for cell in source.notebook.cells if cell.cell_type == "markdown"), "")
+    found = re.match(r"\s*# +(.+)", opening)
+    return found[1].strip() if found else source.path.stem
+
+
+def _add_summary(draft: Draft, sources: Sequence[Source]) -> None:
+    summaries = {source: cells for source in sources if (cells := list(_printed(source, False, "summary")))}
+    if not summaries:
+        return
+    draft.add("the summary", call("front-heading", "Summary of findings"))
+    start = len(draft.lines)
+    for source, cells in summaries.items():
+        title = Prose(draft, source.path, source.path.name).inline(_title(source))
+        draft.add(source.path.name, call("summary-title", call("goto", [f"{source.path.name}#"], title)))
+        for index in cells:
+            add_cell(draft, source, index, with_code=False)
+    draft.lines.insert(start, ("the summary", Code("summary[")))
+    draft.lines.append(("the summary", Code("none]")))
+
+
+def _add_back_matter(
+    draft: Draft, sources: Sequence[Source], settings: Settings, about: Source | None
+) -> None:
+    def add_heading(level: int, text: str) -> None:
+        draft.add("the back matter", call("heading", text, level=level))
+
+    if about:
+        add_cell(draft, about, 0, with_code=False)
+    else:
+        draft.add("the back matter", call("section", 1, "About this report", "about", None, False))
+    names = ", ".join(settings.collaborators)
+    draft.add("the back matter", call("labelled", "Collaborators.", f"{names}." if names else "None."))
+
+    provenance = [(source, index) for source in sources for index in _printed(source, False, "provenance")]
+    if provenance:
+        add_heading(2, "Data")
+    for source, index in provenance:
+        add_cell(draft, source, index, with_code=False)
+
+    add_heading(2, "Software")
+    users: dict[str, list[str]] = {}
+    for source in sources:
+        recorded = source.notebook.metadata.get("mlhw", {}).get("versions", {})
+        listed = ", ".join(f"{name}\xa0{number}" for name, number in sorted(recorded.items()))
+        users.setdefault(listed or "versions that were not recorded", []).append(source.path.name)
+    for listed, files in users.items():
+        subject = "The results" if len(users) == 1 else f"The results of {', '.join(files)}"
+        draft.note_characters(subject, "the back matter")
+        draft.add("the back matter", call("paragraph", f"{subject} were computed with {listed}."))
+    tools = f"Typeset with pandoc\xa0{pandoc_version()} and typst\xa0{version('typst')}."
+    draft.add("the back matter", call("paragraph", tools))
+
+
+def _natural_order(text: str) -> list[str | int]:
+    """A1-3.2 comes before A1-3.10."""
+    return [int(part) if at % 2 else part for at, part in enumerate(re.split(r"(\d+)", text))]

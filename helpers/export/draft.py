@@ -1,0 +1,77 @@
+"""A document under construction: its Typst code, and the formulas, images and link targets that it uses."""
+
+import hashlib
+import re
+from pathlib import Path
+
+from .syntax import Code, call, literal, sequence
+from .tex import REFERENCE, Formula, Formulas
+
+
+class Draft:
+    def __init__(self) -> None:
+        self.formulas = Formulas()
+        self.files: dict[str, bytes] = {}
+        self.answers: list[tuple[str, Code, str]] = []  # question ID, heading, label
+        self.first_seen: dict[str, str] = {}  # where each character first appears
+        self.lines: list[tuple[str, Code]] = []
+        self._printed: list[Formula] = []
+        self._targets: dict[str, str] = {}
+        self._label_count = 0
+
+    def add(self, place: str, code: Code) -> None:
+        """Appends a line of code. `place` is blamed if Typst rejects it."""
+        self.lines.append((place, code))
+
+    def note_characters(self, text: str, place: str) -> None:
+        for character in set(text):
+            self.first_seen.setdefault(character, place)
+
+    def image(self, data: bytes, width: float | None = None) -> Code:
+        """`width` is in CSS pixels. Typst tells the format from the bytes."""
+        name = hashlib.sha256(data).hexdigest()[:16]
+        self.files[name] = data
+        return call("image", name, width=Code(f"{width * 0.75}pt" if width else "auto"))
+
+    def formula(self, formula: Formula) -> Code:
+        """Stands for the formula until `finish` has converted them all."""
+        self.formulas.prepare(formula)
+        if not formula.tex:
+            return Code("none")
+        self.note_characters(formula.written, formula.place)
+        self._printed.append(formula)
+        code = Code(f"\0{len(self._printed) - 1}\0")
+        return sequence([self.anchor(formula.notebook, *formula.tags), code]) if formula.tags else code
+
+    def label(self, notebook: Path, *names: str) -> str:
+        """A new label that links find by any of the names: from this notebook first, then from the others."""
+        self._label_count += 1
+        label = f"target-{self._label_count}"
+        for name in names:
+            self._targets.setdefault(f"{notebook.name}#{name}", label)
+            self._targets.setdefault(name, label)
+        return label
+
+    def anchor(self, notebook: Path, *names: str) -> Code:
+        return call("anchor", self.label(notebook, *names))
+
+    def link(self, notebook: Path, name: str, body: Code) -> Code:
+        """A link if the name has a target by the end of the document, and otherwise just the body."""
+        return call("goto", [f"{notebook.name}#{name}", name], body)
+
+    def finish(self) -> list[tuple[str, str]]:
+        """The lines of the Typst file, each with its place."""
+        maths = [formula for formula in self._printed if not REFERENCE.fullmatch(formula.tex)]
+        converted = iter(self.formulas.convert(maths))
+        codes = [self._citation(formula) or next(converted) for formula in self._printed]
+        preamble = ['import "template.typ": *', f"let goto = goto.with({literal(self._targets)})"]
+        return [("the report", f"#{line}") for line in preamble] + [
+            (place, "#" + re.sub("\0(\\d+)\0", lambda found: codes[int(found[1])], code))
+            for place, code in self.lines
+        ]
+
+    def _citation(self, formula: Formula) -> Code | None:
+        if not (found := REFERENCE.fullmatch(formula.tex)):
+            return None
+        text = self.formulas.cited(found, formula)
+        return self.link(formula.notebook, f"({text.strip('()')})", literal(text))

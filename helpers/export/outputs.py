@@ -1,0 +1,58 @@
+"""A cell's outputs in a form that is the same on every run and needs no kernel."""
+
+import re
+
+from nbformat import NotebookNode, from_dict
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+WIDGET_NOTE = "*[Interactive widget: run the notebook to use it.]*"
+
+
+def settled(outputs: list[NotebookNode]) -> list[NotebookNode]:
+    """Joins the pieces of each stream and replaces each widget by its static form."""
+    result: list[NotebookNode] = []
+    for output in map(from_dict, outputs):
+        if WIDGET in output.get("data", {}):
+            del output.data[WIDGET]
+            if set(output.data) <= {"text/plain"}:
+                output.data = {"text/markdown": WIDGET_NOTE, "text/plain": WIDGET_NOTE.strip("*")}
+        if output.output_type == "stream" and (earlier := _open_stream(result, output.name)):
+            earlier.text += output.text
+        else:
+            result.append(output)
+    for output in result:
+        if output.output_type == "stream":
+            # Warnings name the cell's file, which holds the kernel's process id.
+            output.text = re.sub(r"(?<=ipykernel)_\d+", "", _overwritten(output.text))
+    return result
+
+
+def _open_stream(outputs: list[NotebookNode], name: str) -> NotebookNode | None:
+    """The stream of this name since the last rich output: how stdout and stderr interleave is chance."""
+    for output in reversed(outputs):
+        if output.output_type != "stream":
+            break
+        if output.name == name:
+            return output
+    return None
+
+
+def _overwritten(text: str) -> str:
+    """What a terminal shows after carriage returns and backspaces, as progress bars print them."""
+    lines = []
+    for line in text.split("\n"):
+        shown = ""
+        for stroke in line.split("\r"):
+            first, *rest = stroke.split("\b")
+            for piece in rest:
+                first = first[:-1] + piece
+            shown = first + shown[len(first) :]
+        lines.append(shown)
+    return "\n".join(lines)
+
+
+def stand_in_reasons(notebook: NotebookNode) -> list[str]:
+    """Why the notebook fell back to embedded data; empty if it did not."""
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    reasons = [output.get("metadata", {}).get("mlhw", {}).get("stand_in") for output in outputs]
+    return list(dict.fromkeys(filter(None, reasons)))

@@ -1,0 +1,357 @@
+"""Markdown and HTML to Typst, by Jupyter's own route: set the maths aside, make HTML, and read that."""
+
+import base64
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+from urllib.request import url2pathname
+
+from markdown_it import MarkdownIt
+from turbohtml import Element, Node, Text, parse_fragment
+
+from .draft import Draft
+from .source import ExportError
+from .syntax import Code, call, literal, sequence
+from .tex import MATHS
+
+MARKDOWN = MarkdownIt("commonmark", {"typographer": True, "maxNesting": 100})
+MARKDOWN.enable(["table", "strikethrough", "smartquotes"])
+MARKDOWN.validateLink = lambda url: True  # type: ignore[method-assign]
+
+HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+WRAPPERS = {
+    **dict.fromkeys(["b", "strong"], "strong"),
+    **dict.fromkeys(["i", "em", "cite", "var", "dfn"], "emph"),
+    **dict.fromkeys(["s", "del", "strike"], "strike"),
+    **dict.fromkeys(["u", "ins"], "underline"),
+    **{"sub": "sub", "sup": "super", "mark": "highlight", "small": "smaller", "q": "quote"},
+    **{"center": "centred", "dt": "term", "summary": "term", "dd": "indented", "figcaption": "smaller"},
+}
+BLOCKS = HEADINGS | {"p", "div", "pre", "ul", "ol", "li", "dl", "dt", "dd", "hr", "table", "blockquote"}
+BLOCKS |= {"center", "details", "summary", "figure", "figcaption", "section", "article", "header", "footer"}
+INVISIBLE = {"style", "script", "button", "template", "link", "meta", "title", "input"}
+INTERACTIVE = {"iframe", "video", "audio", "canvas", "object", "embed"}
+KNOWN = {*WRAPPERS, *BLOCKS, *INVISIBLE, *INTERACTIVE, "a", "br", "img", "code", "kbd", "tt", "samp", "span"}
+KNOWN |= {
+    "font",
+    "big",
+    "abbr",
+    "label",
+    "tr",
+    "td",
+    "th",
+    "thead",
+    "tbody",
+    "tfoot",
+    "caption",
+    "source",
+    "wbr",
+}
+
+# Letters and digits pass through Markdown unchanged wherever they stand.
+PLACEHOLDER = re.compile(r"mlhwformula(\d+)x")
+MENTION = re.compile(
+    r"(?P<name>\b(?:Figure|Table)\s\d+(?:\.\d+)*|\(\w+(?:\.\d+)+\))|(?P<url>https?://[^\s<>]*[^\s<>.,;:!?)\]’”])"
+)
+CAPTION = re.compile(r"((Figure|Table) \w+(?:\.\d+)*)\.")
+QUESTION_ID = re.compile(r"\s*\(([A-Z]+\d+-[\w.]+)\)\s*$")
+QUOTES = {"Answer.": "answer", "Question.": "question", "Warning.": "banner", "Stand-in data.": "banner"}
+
+
+@dataclass
+class Prose:
+    """Converts the text of one cell."""
+
+    draft: Draft
+    notebook: Path
+    place: str
+    attachments: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+
+    def markdown(self, text: str, figure: Code | None = None) -> Code:
+        """`figure` is the image that the text's first paragraph is the caption of."""
+        tokens = MARKDOWN.parse(self._set_maths_aside(text))
+        for token in [child for parent in tokens for child in parent.children or []]:
+            tag = re.match(r"</?([\w-]+)", token.content) if token.type == "html_inline" else None
+            if tag and tag[1].lower() not in KNOWN and "<svg" not in text:
+                token.type = "text"  # a browser would swallow the <int> of List<int>
+        nodes = _visible(parse_fragment(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})).children)
+        if figure:
+            return sequence(
+                [call("captioned-figure", figure, self._caption(nodes[0])), self._flow(nodes[1:])]
+            )
+        return self._flow(nodes)
+
+    def inline(self, text: str) -> Code:
+        return self._flow(parse_fragment(MARKDOWN.renderInline(self._set_maths_aside(text))).children)
+
+    def html(self, markup: str) -> Code:
+        root = parse_fragment(markup)
+        for node in root.descendants:
+            if isinstance(node, Text):
+                node.data = self._set_maths_aside(node.data)
+        return self._flow(root.children)
+
+    def latex(self, text: str) -> Code:
+        """Jupyter shows a text/latex output as plain text with maths in it."""
+        text = re.sub(r"(?<!\\)\\[][()]", r"\\\g<0>", text)
+        return call("paragraph", self._text(self._set_maths_aside(text).strip()))
+
+    def verbatim(self, text: str, style: str, language: str | None = None) -> Code:
+        self.draft.note_characters(text, self.place)
+        return call(style, text.expandtabs().strip("\n"), language)
+
+    def _set_maths_aside(self, text: str) -> str:
+        def replace(found: re.Match[str]) -> str:
+            if found["code"]:
+                return found[0]
+            return f"mlhwformula{self.draft.formulas.add(found, self.place, self.notebook)}x"
+
+        return MATHS.sub(replace, text.replace("\r\n", "\n"))
+
+    def _restored(self, text: str) -> str:
+        """Dollars in code and in addresses were not maths after all."""
+        return PLACEHOLDER.sub(lambda found: self.draft.formulas.all[int(found[1])].written, text)
+
+    def _flow(self, children: Iterable[Node]) -> Code:
+        """Sibling nodes, where a caption belongs to the table after it and a proof runs to its square."""
+        nodes, parts, at = _visible(children), [], 0
+        while at < len(nodes):
+            node, lead, taken = nodes[at], _lead(nodes[at]), 1
+            following = nodes[at + 1] if at + 1 < len(nodes) else None
+            if _tag(following) == "table" and CAPTION.fullmatch(lead):
+                assert isinstance(following, Element)
+                parts.append(self._table(following, self._caption(node)))
+                taken = 2
+            elif lead.startswith("Proof") and (taken := self._proof_length(nodes[at:]) or 1):
+                parts.append(
+                    call("proof", sequence([self._node(node), self._flow(nodes[at + 1 : at + taken])]))
+                )
+            else:
+                parts.append(self._node(node))
+            at += taken
+        return sequence(parts)
+
+    def _proof_length(self, nodes: list[Node]) -> int:
+        ends = (count for count, node in enumerate(nodes, 1) if r"\blacksquare" in self._restored(node.text))
+        return next(ends, 0)
+
+    def _node(self, node: Node) -> Code:
+        if not isinstance(node, Element):
+            return self._text(node.text, after=node.previous_sibling, before=node.next_sibling)
+        code = self._element(node)
+        if colour := re.search(
+            r"(?<![\w-])color:\s*([#\w]+)", f"color:{node.attr('color') or ';'} {node.attr('style')}"
+        ):
+            code = call("tinted", colour[1], code)
+        if name := node.attr("id") or (node.tag == "a" and node.attr("name")):
+            code = sequence([self.draft.anchor(self.notebook, _slug(name)), code])
+        return code
+
+    def _element(self, node: Element) -> Code:
+        match node.tag:
+            case "p":
+                return call(
+                    "checked" if _lead(node) == "Checked." else "paragraph", self._flow(node.children)
+                )
+            case tag if tag in HEADINGS:
+                return self._heading(node)
+            case tag if tag in WRAPPERS:
+                return call(WRAPPERS[tag], self._flow(node.children))
+            case "blockquote":
+                lead = "".join(map(_lead, _visible(node.children)[:1]))
+                return call(QUOTES.get(lead, "quotation"), self._flow(node.children))
+            case "ul":
+                return call("list", *self._items(node), tight=not node.select("li > p"))
+            case "ol":
+                start = _number(node.attr("start"), 1)
+                return call("enum", *self._items(node), tight=not node.select("li > p"), start=start)
+            case "pre":
+                language = re.search(r'class="language-([\w+-]+)', node.inner_html)
+                return self.verbatim(self._restored(node.text), "listing", language[1] if language else None)
+            case "code" | "kbd" | "tt" | "samp":
+                self.draft.note_characters(text := self._restored(node.text), self.place)
+                return call("raw", text)
+            case "br":
+                return call("linebreak")
+            case "hr":
+                return call("rule")
+            case "a":
+                return self._link(node)
+            case "img":
+                return self._image(node)
+            case "svg":
+                markup = re.sub(r"^<svg(?![^>]*xmlns=)", '<svg xmlns="http://www.w3.org/2000/svg"', node.html)
+                return call("inline-picture", self.draft.image(self._restored(markup).encode()))
+            case "table":
+                return self._table(node, None)
+            case tag if tag in INTERACTIVE:
+                address = re.sub(r"^data:.*", "", node.attr("src") or "", flags=re.DOTALL)
+                return call(
+                    "note",
+                    self._text(f"[Embedded {tag}: open the notebook to see it. {address}".strip() + "]"),
+                )
+        body = self._flow(node.children)
+        return call("paragraph", body) if node.tag in BLOCKS else body
+
+    def _text(self, text: str, after: Node | None = None, before: Node | None = None) -> Code:
+        text = re.sub(r"[ \t\n\r\f]+", " ", text)
+        if _tag(after) in BLOCKS | {"br"}:
+            text = text.lstrip(" ")
+        if _tag(before) in BLOCKS | {"br"}:
+            text = text.rstrip(" ")
+        self.draft.note_characters(text, self.place)
+        parts = []
+        for position, piece in enumerate(PLACEHOLDER.split(text)):
+            if position % 2 == 0:
+                parts += self._words(piece)
+            elif (formula := self.draft.formulas.all[int(piece)]).written in (r"\$", r"\\$"):
+                parts.append(literal("$"))
+            elif not formula.display and formula.tex.replace(r"\hfill", "").strip() == r"\blacksquare":
+                parts.append(call("end-of-proof"))
+            else:
+                parts.append(self.draft.formula(formula))
+        return sequence(parts)
+
+    def _words(self, text: str) -> list[Code]:
+        """Plain text, with its mentions of figures, tables, equations and web addresses linked."""
+        parts, done = [], 0
+        for found in MENTION.finditer(text):
+            body = literal(re.sub(r"\s", "\xa0", found[0]))
+            name = found[0].replace("\xa0", " ")
+            link = call("link", name, body) if found["url"] else self.draft.link(self.notebook, name, body)
+            parts += [literal(text[done : found.start()]), link]
+            done = found.end()
+        parts.append(literal(text[done:]))
+        # A space at either end is Typst's own kind, which vanishes beside a display or a line's end.
+        return [call("words", part) if part.startswith('"') else part for part in parts if part != '""']
+
+    def _heading(self, node: Element) -> Code:
+        names = [_slug(self._restored(node.text)), *[""] * (node.tag == "h1")]
+        label = self.draft.label(self.notebook, *names)
+        last = node.children[-1] if node.children else None
+        question = QUESTION_ID.search(last.data) if isinstance(last, Text) else None
+        if question and isinstance(last, Text):
+            last.data = last.data[: question.start()]
+        body = self._flow(node.children)
+        if question:
+            self.draft.answers.append((question[1], body, label))
+        extra = node.text.strip().startswith("Going further")
+        return call("section", int(node.tag[1]), body, label, question[1] if question else None, extra)
+
+    def _caption(self, paragraph: Node) -> Code:
+        lead, *rest = _visible(paragraph.children)
+        anchor = self.draft.anchor(self.notebook, lead.text.rstrip("."))
+        return call("caption", anchor, lead.text, self._flow(rest))
+
+    def _items(self, node: Element) -> list[Code]:
+        return [
+            self._flow(item.children) if _tag(item) == "li" else self._node(item)
+            for item in _visible(node.children)
+            if item.text.strip() or _tag(item)
+        ]
+
+    def _link(self, node: Element) -> Code:
+        body, address = self._flow(node.children), self._restored(node.attr("href") or "")
+        if re.match(r"(https?|ftp|mailto):.", address):
+            return call("link", address, body)
+        if not address:
+            return body
+        file, _, fragment = unquote(address).partition("#")
+        return call("goto", [f"{Path(file).name or self.notebook.name}#{_slug(fragment)}"], body)
+
+    def _image(self, node: Element) -> Code:
+        address = self._restored(node.attr("src") or "")
+        scheme, _, rest = address.partition(":")
+        if scheme in ("http", "https"):
+            return call("note", self._text(f"[Image on the web: {node.attr('alt') or ''} {address}]"))
+        try:
+            if scheme == "attachment":
+                kind, encoded = next(iter(self.attachments[unquote(rest)].items()))
+                data = image_bytes(kind, encoded)
+            elif scheme == "data":
+                header, _, encoded = rest.partition(",")
+                data = base64.b64decode(encoded) if header.endswith("base64") else unquote(encoded).encode()
+            else:
+                data = (self.notebook.parent / url2pathname(urlsplit(address).path)).read_bytes()
+        except (KeyError, OSError, ValueError):
+            raise ExportError(f"{self.place}: cannot read the image {unquote(address)[:100]}") from None
+        width = node.attr("width") or ""
+        pixels = _number(width, 0) * (6 if width.endswith("%") else 1)
+        alone = (
+            node.parent is not None and not node.parent.text.strip() and len(node.parent.select("img")) == 1
+        )
+        return call("picture" if alone else "inline-picture", self.draft.image(data, pixels))
+
+    def _table(self, table: Element, caption: Code | None) -> Code:
+        """A full grid of cells. `None` stands where a cell to the left reaches."""
+        rows = [row for row in table.select("tr") if row.parent and row.parent.parent == table]
+        grid: dict[tuple[int, int], dict[str, object] | None] = {}
+        blank = {"body": sequence([]), "span": 1, "align": Code("left")}
+        for y, row in enumerate(rows):
+            x = 0
+            for cell in row.children:
+                if not isinstance(cell, Element) or cell.tag not in ("td", "th"):
+                    continue
+                while (y, x) in grid:
+                    x += 1
+                span = min(max(_number(cell.attr("colspan"), 1), 1), 1000)
+                for below in range(y, min(y + max(_number(cell.attr("rowspan"), 1), 1), len(rows))):
+                    grid |= {(below, x + step): blank if below > y else None for step in range(span)}
+                side = re.search(r"left|center|right", f"{cell.attr('align')} {cell.attr('style')}")
+                # Jupyter sets a DataFrame flush right.
+                default = "right" if table.has_class("dataframe") or table.select_one(".data") else "left"
+                align = "center" if span > 1 else side[0] if side else default
+                grid[y, x] = {"body": self._flow(cell.children), "span": span, "align": Code(align)}
+        width = max((x + 1 for _, x in grid), default=0)
+        cells = [[grid.get((y, x), blank) for x in range(width)] for y in range(len(rows))]
+        head = next(
+            (y for y, row in enumerate(rows) if row.select_one("td") and _tag(row.parent) != "thead"),
+            len(rows),
+        )
+        if own := table.select_one("caption"):
+            caption = sequence([*filter(None, [caption]), call("paragraph", self._flow(own.children))])
+        return call("data-table", cells, head, caption, self.place) if width else caption or Code("none")
+
+
+def image_bytes(kind: str, stored: str) -> bytes:
+    """Notebooks store images in base64, except for SVG outputs."""
+    return stored.encode() if kind == "image/svg+xml" and "<" in stored else base64.b64decode(stored)
+
+
+def _tag(node: Node | None) -> str:
+    return node.tag if isinstance(node, Element) else ""
+
+
+def _visible(children: Iterable[Node]) -> list[Node]:
+    """Without comments, scripts and the white space around blocks."""
+
+    def shows(node: Node) -> bool:
+        if not isinstance(node, Text):
+            return isinstance(node, Element) and node.tag not in INVISIBLE
+        return (
+            bool(node.data.strip(" \t\n"))
+            or not {_tag(node.previous_sibling), _tag(node.next_sibling)} & BLOCKS
+        )
+
+    return list(filter(shows, children))
+
+
+def _lead(node: Node) -> str:
+    """The bold text that a paragraph starts with."""
+    return (
+        node.children[0].text
+        if _tag(node) == "p" and node.children and _tag(node.children[0]) == "strong"
+        else ""
+    )
+
+
+def _slug(text: str) -> str:
+    """The same for a heading, for Jupyter's anchor to it and for GitHub's."""
+    return re.sub(r"[\W_]+", "", text).lower()
+
+
+def _number(text: str | None, default: int) -> int:
+    found = re.match(r"\s*(\d{1,9})", text or "")
+    return int(found[1]) if found else default

@@ -1,0 +1,290 @@
+// The look of the PDF. The exporter writes one call of these functions for each part of a notebook.
+
+#let accent-colour = rgb("#1f4e79")
+#let quiet = luma(90)
+#let alarm = rgb("#b3261e")
+#let text-width = 6.3in
+#let text-height = 9.2in
+// Anything that must shrink below this share of its size to fit would be unreadable.
+#let smallest-scale = 0.65
+
+#let spare-fonts = ("New Computer Modern Math", "DejaVu Sans", "STIXGeneral")
+
+// Pages
+
+#let running-head(title) = context {
+  let page-number = here().page()
+  let chapters = query(heading.where(level: 1))
+  let opens-page = chapters.any(it => it.location().page() == page-number and it.location().position().y < 1.6in)
+  let begun = chapters.filter(it => it.location().page() < page-number)
+  if not opens-page and begun.len() > 0 {
+    set text(9pt, fill: quiet, style: "italic")
+    block(width: 100%, inset: (bottom: 4pt), stroke: (bottom: 0.4pt + luma(190)), begun.last().body)
+  }
+}
+
+#let book(title, author, body) = {
+  set document(title: title, author: if author == "" { () } else { author }, date: none)
+  set page(
+    paper: "us-letter",
+    margin: (x: (8.5in - text-width) / 2, top: 0.95in, bottom: 11in - 0.95in - text-height),
+    header: running-head(title),
+    footer: context align(center, text(9.5pt, fill: quiet, counter(page).display())),
+  )
+  set text(10.5pt, font: ("Libertinus Serif", ..spare-fonts), lang: "en")
+  set par(justify: true, leading: 0.6em, spacing: 0.95em)
+  set list(indent: 0.6em, body-indent: 0.6em)
+  set enum(indent: 0.4em, body-indent: 0.6em)
+  set place(clearance: 1.4em)
+  show math.equation: set text(font: ("New Computer Modern Math", "Libertinus Serif", ..spare-fonts), weight: 400)
+  show raw: set text(font: ("DejaVu Sans Mono", ..spare-fonts), hyphenate: false)
+  show link: set text(fill: accent-colour)
+  // Checksums and other long runs may break anywhere, with nothing added to the text.
+  show regex("[!-~]{48,}"): it => it.text.clusters().chunks(8).map(run => box(run.join())).join()
+
+  show heading: set text(fill: accent-colour, hyphenate: false, size: 10.5pt)
+  show heading: set par(justify: false)
+  show heading: set block(above: 1.5em, below: 0.8em)
+  show heading.where(level: 1): set text(19pt)
+  show heading.where(level: 2): set text(13pt)
+  show heading.where(level: 3): set text(11.5pt)
+  show heading.where(level: 1): it => block(
+    width: 100%, above: 2.2em, below: 0.9em, inset: (bottom: 8pt), stroke: (bottom: 0.8pt + accent-colour),
+    sticky: true, breakable: false, it.body,
+  )
+  body
+}
+
+// Text
+
+#let words(string) = {
+  if string.starts-with(" ") [ ]
+  string.trim(" ")
+  if string.ends-with(" ") [ ]
+}
+#let paragraph(body) = { parbreak(); body; parbreak() }
+#let labelled(name, body) = paragraph[#strong(name) #body]
+#let smaller(body) = text(0.9em, body)
+#let centred(body) = align(center, body)
+#let term(body) = block(sticky: true, strong(body))
+#let indented(body) = pad(left: 1.5em, body)
+#let note(body) = text(fill: quiet, emph(body))
+#let rule() = block(spacing: 1.2em, line(length: 100%, stroke: 0.4pt + luma(170)))
+#let anchor(name) = [#metadata(none)#label(name)]
+
+#let goto(targets, names, body) = {
+  let name = names.find(name => name in targets)
+  if name == none { body } else { link(label(targets.at(name)), body) }
+}
+
+#let tinted(name, body) = {
+  let named = (
+    red: "#d00000", green: "#008000", blue: "#0000ff", orange: "#e07000", purple: "#800080", gray: "#707070",
+    grey: "#707070", teal: "#008080", brown: "#a52a2a", magenta: "#d000d0", cyan: "#00a0b0",
+  )
+  let hex = named.at(lower(name), default: name)
+  // Backgrounds are not printed, so pale text stays black.
+  let usable = hex.contains(regex("^#([0-9a-fA-F]{3}){1,2}$")) and luma(rgb(hex)).components().first() < 75%
+  if usable { text(fill: rgb(hex), body) } else { body }
+}
+
+#let section(level, body, name, question, extra) = {
+  if level == 1 { place.flush() }
+  if question != none { body = [#body #box(text(0.8em, weight: "regular", fill: quiet)[(#question)])] }
+  let made = [#heading(level: level, body)#label(name)]
+  if not extra { return made }
+  let badge = box(fill: accent-colour, inset: (x: 4pt, y: 3pt), radius: 2pt, text(7pt, white, tracking: 0.8pt)[*EXTRA*])
+  block(above: 1.9em, below: 1em, sticky: true, breakable: false, grid(
+    columns: (1fr, auto), column-gutter: 1em, align: horizon, made, badge,
+  ))
+}
+
+// A short box stays on one page.
+#let set-apart(body, ..style) = context {
+  let short = measure(block(width: text-width - 20pt, body)).height < 1.3in
+  block(width: 100%, spacing: 1.15em, breakable: not short, ..style, body)
+}
+
+#let answer(body) = set-apart(
+  { show strong: set text(fill: accent-colour); body },
+  fill: accent-colour.lighten(93%), stroke: (left: 2pt + accent-colour), inset: (x: 10pt, y: 8pt),
+)
+#let question(body) = set-apart(text(10pt, fill: luma(60), body), inset: (x: 14pt), sticky: true)
+#let quotation(body) = set-apart(body, stroke: (left: 2pt + luma(200)), inset: (left: 10pt, y: 3pt))
+#let banner(body) = set-apart(
+  { show strong: set text(fill: alarm); body },
+  fill: alarm.lighten(92%), stroke: 1.5pt + alarm, inset: 10pt,
+)
+#let proof(body) = block(width: 100%, spacing: 1.15em, stroke: (left: 0.6pt + luma(170)), inset: (left: 10pt, y: 2pt), body)
+#let end-of-proof() = [#box()#h(1fr)#sym.wj$square.filled$]
+#let checked(body) = { set text(9.5pt, fill: luma(60)); paragraph(body) }
+
+// Code and printed output
+
+#let verbatim(string, language, ..style) = block(width: 100%, inset: (x: 7pt, y: 6pt), ..style, layout(room => {
+  // Shrink a little to keep wide printed tables in line; beyond that, lines wrap.
+  let longest = calc.max(1, ..string.split("\n").map(line => line.clusters().len()))
+  show raw: set text(calc.clamp(room.width / 1pt / longest / 0.605, 6.5, 8.2) * 1pt)
+  set par(justify: false, leading: 0.55em)
+  raw(string, lang: language, block: true)
+}))
+#let listing = verbatim.with(fill: luma(246), radius: 2pt)
+#let printout = verbatim.with(inset: (x: 7pt, y: 2pt))
+#let complaint = verbatim.with(fill: alarm.lighten(94%))
+
+// Maths
+
+#let boxed(body) = context {
+  let shown = $display(#body)$
+  let bounded = text(top-edge: "bounds", bottom-edge: "bounds", shown)
+  box(stroke: 0.5pt, inset: 4pt, bounded)
+}
+#let row-tag(tag) = $&& quad quad #tag$
+
+#let display-maths(maths, tag, fault) = layout(room => {
+  let equation = math.equation(block: true, maths.body)
+  let size = measure(equation)
+  let tag-room = if tag == none { 0pt } else { measure(tag).width + 1em.to-absolute() }
+  let factor = calc.min(1, (room.width - tag-room) / calc.max(size.width, 1pt))
+  assert(factor >= smallest-scale, message: fault + " is too wide for the page. Break it into lines with aligned.")
+  show math.equation.where(block: true): set block(breakable: size.height > text-height / 3)
+  set text(size: factor * 1em)
+  // Centred on the page where the tag leaves room for that, and otherwise in the space beside the tag.
+  let left-room = calc.max(0pt, calc.min(tag-room, room.width - tag-room - size.width))
+  grid(columns: (left-room, 1fr, tag-room), align: (left, center, right + horizon), [], equation, tag)
+})
+
+// Figures and tables
+
+#let fitted(image, room) = {
+  let size = measure(image)
+  let factor = calc.min(1, room.width / size.width, (text-height - 1.2in) / size.height)
+  if factor == 1 { image } else { scale(factor * 100%, reflow: true, box(width: size.width, image)) }
+}
+#let picture(image) = layout(room => block(width: 100%, breakable: false, align(center, fitted(image, room))))
+#let inline-picture(image) = context box(fitted(image, (width: text-width)))
+
+#let caption(anchor, name, body) = block(inset: (x: 0.2in), {
+  set text(9.5pt)
+  set align(left)
+  [#anchor#text(fill: accent-colour, strong(name))#body]
+})
+
+#let captioned-figure(image, caption) = place(auto, float: true, block(width: 100%, breakable: false, {
+  picture(image)
+  v(0.7em, weak: true)
+  align(center, caption)
+}))
+
+#let cell-padding = 5.5pt
+
+#let ruled(rows, head, widths) = {
+  let cells(rows) = rows.flatten().filter(cell => cell != none)
+  let made(cell) = table.cell(colspan: cell.span, align: cell.align, cell.body)
+  table(
+    columns: widths,
+    stroke: none,
+    inset: (x, y) => (x: cell-padding, top: if y in (0, head) { 4.5pt } else { 2.8pt }, bottom: if y + 1 in (head, rows.len()) { 5pt } else { 2.8pt }),
+    table.hline(stroke: 0.8pt),
+    ..if head > 0 {
+      (table.header(..cells(rows.slice(0, head)).map(cell => made(cell + (body: strong(cell.body), align: cell.align + bottom))), table.hline(stroke: 0.4pt)),)
+    },
+    ..cells(rows.slice(head)).map(made),
+    table.hline(stroke: 0.8pt),
+  )
+}
+
+// Each column's width with no line broken, or with every line broken.
+#let column-widths(rows, broken) = range(rows.first().len()).map(x => {
+  let width(cell) = measure(strong({
+    show " ": it => if broken { linebreak() } else { it }
+    show regex("[!-~]{48,}"): it => if broken { it.text.slice(0, 24) } else { it }
+    cell.body
+  })).width
+  let single = rows.map(row => row.at(x)).filter(cell => cell != none and cell.span == 1)
+  calc.max(0pt, ..single.map(width)) + 2 * cell-padding + 0.1pt
+})
+
+// Wrap the text, then shrink it, and at last continue with the other columns below, as pandas does.
+#let fitted-table(rows, head, room, place) = {
+  let natural = ruled(rows, head, rows.first().len())
+  if measure(natural).width <= room { return natural }
+  let (least, most) = (column-widths(rows, true), column-widths(rows, false))
+  if least.sum() <= room {
+    let share = calc.min(1, (room - least.sum()) / calc.max(most.sum() - least.sum(), 1pt))
+    return ruled(rows, head, least.zip(most).map(((low, high)) => low + (high - low) * share))
+  }
+  let padding = 2 * cell-padding
+  let factor = (room - least.len() * padding) / (least.sum() - least.len() * padding)
+  if factor >= 0.8 or (factor >= smallest-scale and least.len() <= 2) {
+    return text(factor * 1em, ruled(rows, head, least.map(width => (width - padding) * factor + padding)))
+  }
+  assert(least.len() > 2, message: place + ": a table holds something too wide for the page.")
+  let count = range(2, least.len()).rev().find(count => least.slice(0, count).sum() <= room)
+  let count = if count == none { 2 } else { count }
+  let single = rows.map(row => row.map(cell => if cell == none { (body: [], align: left) } else { cell } + (span: 1)))
+  fitted-table(single.map(row => row.slice(0, count)), head, room, place)
+  fitted-table(single.map(row => (row.first(), ..row.slice(count))), head, room, place)
+}
+
+#let data-table(rows, head, caption, place) = block(width: 100%, spacing: 1.4em, {
+  set text(9.5pt)
+  layout(room => {
+    let whole = align(center, {
+      if caption != none { block(sticky: true, below: 0.8em, caption) }
+      set par(justify: false, leading: 0.5em)
+      fitted-table(rows, head, room.width, place)
+    })
+    block(width: 100%, breakable: measure(whole, width: room.width).height > text-height / 3, whole)
+  })
+})
+
+// Front matter
+
+#let title-page(title: "", subtitle: "", author: "", collaborators: (), offline: ()) = page(header: none, footer: none, {
+  set par(justify: false)
+  set text(hyphenate: false)
+  v(2fr)
+  text(30pt, fill: accent-colour, strong(title))
+  block(spacing: 1.6em, line(length: 100%, stroke: 1pt + accent-colour))
+  paragraph(text(15pt, subtitle))
+  v(3em)
+  paragraph(text(14pt, author))
+  if collaborators != () { paragraph(text(12pt, fill: quiet)[With #collaborators.join(", ", last: " and ")]) }
+  v(1fr)
+  if offline != () { banner({ paragraph(text(14pt)[*Offline edition*]); offline.map(paragraph).join() }) }
+  v(2fr)
+})
+
+#let front-heading(title) = heading(level: 1, outlined: false, bookmarked: true, title)
+#let summary-title(body) = block(above: 1.25em, below: 0.6em, sticky: true, strong(body))
+#let summary(body) = { set text(10pt); body; pagebreak(weak: true) }
+
+#let contents() = {
+  front-heading[Contents]
+  set par(justify: false, leading: 0.5em)
+  set text(10pt)
+  show link: set text(fill: black)
+  set outline.entry(fill: repeat(text(fill: luma(150))[.], gap: 0.35em))
+  show outline.entry.where(level: 1): set outline.entry(fill: none)
+  show outline.entry.where(level: 1): set block(above: 1.1em, sticky: true)
+  show outline.entry.where(level: 1): strong
+  outline(title: none, depth: 2, indent: 1.2em)
+}
+
+#let answer-index(answers) = {
+  if answers != () {
+    front-heading[Answer index]
+    set par(justify: false, leading: 0.5em)
+    set text(10pt)
+    context table(
+      columns: (auto, 1fr, auto), align: (left, left, right), stroke: none, inset: (x: 5pt, y: 3pt),
+      table.header([*Question*], [*Answered under*], [*Page*], table.hline(stroke: 0.4pt)),
+      ..answers.map(((id, title, name)) => {
+        let target = label(name)
+        (link(target, id), link(target, text(fill: black, title)), link(target, str(locate(target).page())))
+      }).flatten(),
+    )
+  }
+  pagebreak(weak: true)
+}

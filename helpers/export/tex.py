@@ -1,0 +1,227 @@
+"""The TeX in notebooks: finding it as Jupyter does, and converting all of it in one run of pandoc."""
+
+import json
+import re
+import subprocess
+import textwrap
+from collections import defaultdict
+from dataclasses import dataclass, field
+from importlib.resources import files
+from pathlib import Path
+from xml.etree import ElementTree
+
+from .mathml import DIRECTIVE, SWITCHES, typst_maths
+from .source import ExportError
+from .syntax import Code, call, literal
+
+PANDOC = str(files("pypandoc") / "files" / "pandoc")
+
+_IN_PARAGRAPH = r"(?:(?!\n[ \t>]*\n).)"
+MATHS = re.compile(
+    rf"""
+      (?P<code> ^[ \t>]*(?P<fence>`{{3,}}(?=[^`\n]*$)|~{{3,}}).*?(?:^[ \t>]*(?P=fence)|\Z)
+              | (?<!`)(?P<ticks>`+)(?!`){_IN_PARAGRAPH}+?(?<!`)(?P=ticks)(?!`) )
+    | (?P<dollar> \\\\?\$ )
+    | \$\$ (?P<display> {_IN_PARAGRAPH}+? ) \$\$
+    | \\\\\[ (?P<brackets> {_IN_PARAGRAPH}+? ) \\\\\]
+    | (?P<environment> \\begin\{{(?P<name>[a-zA-Z]+\*?)\}} .*? \\end\{{(?P=name)\}} )
+    | \\\\\( (?P<parentheses> {_IN_PARAGRAPH}+? ) \\\\\)
+    | (?P<reference> \\(?:eq)?ref\{{[^{{}}]*\}} )
+    # The dollars of "$5 and $10" and of "5$ or 10$" are prices.
+    | (?!(?<=\d)\$\s) \$ (?P<inline> (?: \\text\{{[^{{}}]*\}} | \\. | (?![$\\`]){_IN_PARAGRAPH} )++ ) \$ (?!\d)
+    """,
+    re.VERBOSE | re.DOTALL | re.MULTILINE,
+)
+
+_GROUP = r"\{[^{}]*\}"
+for _ in range(6):
+    _GROUP = rf"\{{(?:\\.|[^{{}}\\]|{_GROUP})*+\}}"
+DEFINITION = re.compile(
+    rf"\\(?P<kind>(?:re)?newcommand|providecommand|DeclareMathOperator|def)(?P<star>\*?)\s*"
+    rf"\{{?(?P<name>\\[a-zA-Z]+)\}}?\s*(?P<parameters>(?:\[[^\]]*\]|#\d)*)\s*(?P<body>{_GROUP})",
+    re.DOTALL,
+)
+TAG = re.compile(rf"\\tag(\*?)\s*({_GROUP})")
+LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
+REFERENCE = re.compile(r"\\(eq)?ref\{([^{}]*)\}")
+
+# Commands that MathJax knows and pandoc lacks or gets wrong, as the rest of a \newcommand.
+BUILT_IN = {
+    **{rf"\{name}": rf"{{\text{{{DIRECTIVE}{name}}}}}" for name in [*SWITCHES, "over", "hline"]},
+    r"\color": rf"[1]{{\text{{{DIRECTIVE}color=#1}}}}",
+    r"\textcolor": r"[2]{{\color{#1}#2}}",
+    r"\mathbf": rf"[1]{{{{\text{{{DIRECTIVE}bf}}#1}}}}",
+    r"\bmod": r"{\;\mathrm{mod}\;}",
+    r"\smash": "[1]{#1}",
+    **dict.fromkeys([r"\vphantom", r"\require"], "[1]{}"),
+    **dict.fromkeys([r"\hfill", r"\notag", r"\nonumber", r"\nolimits", r"\strut", r"\mathstrut"], "{}"),
+    **dict.fromkeys([r"\tiny", r"\small", r"\normalsize", r"\large", r"\Large", r"\LARGE", r"\huge"], "{}"),
+    r"\LaTeX": r"{\text{LaTeX}}",
+    r"\TeX": r"{\text{TeX}}",
+}
+
+
+@dataclass
+class Formula:
+    written: str
+    tex: str
+    display: bool
+    place: str
+    notebook: Path
+    tags: list[str] = field(default_factory=list)
+
+
+class Formulas:
+    """Collects a document's formulas. Macros and labels belong to a whole notebook, as in Jupyter."""
+
+    def __init__(self) -> None:
+        self.all: list[Formula] = []
+        self._macros: dict[Path, dict[str, str]] = defaultdict(dict)
+        self._labels: dict[tuple[Path, str], str] = {}
+        self._numbered: dict[Path, int] = defaultdict(int)
+
+    def add(self, found: re.Match[str], place: str, notebook: Path) -> int:
+        """Takes a match of MATHS, and returns the formula's index."""
+        kind = found.lastgroup or ""
+        tex = found[kind]
+        line_start = found.string.rfind("\n", 0, found.start()) + 1
+        if found.string[line_start:].lstrip().startswith(">"):
+            tex = re.sub(r"\n(?:[ \t]*>)+", "\n", tex)
+        formula = Formula(found[0], tex, kind in ("display", "brackets", "environment"), place, notebook)
+        self.all.append(formula)
+        return len(self.all) - 1
+
+    def prepare(self, formula: Formula) -> None:
+        """Takes definitions, labels and tags out of a formula that is going to be printed."""
+        tex = re.sub(r"(\\.)|%.*", lambda found: found[1] or "", formula.tex)
+        macros = self._macros[formula.notebook]
+        for found in DEFINITION.finditer(tex):
+            macros[found["name"]] = _definition(found)
+        tex = re.sub(r"\\(begin|end)\{(equation|displaymath)\*?\}", "", DEFINITION.sub("", tex)).strip()
+        outermost = re.sub(rf"\\begin(\{{[^}}]*\}}).*?\\end\1|{_GROUP}", "", tex, flags=re.DOTALL)
+        if "\\\\" in outermost:
+            name = "aligned" if re.search(r"(?<!\\)&", outermost) else "gathered"
+            tex = rf"\begin{{{name}}}{tex}\end{{{name}}}"
+        lines = [self._number(line, formula) for line in tex.split("\\\\")]
+        tex = "\\\\".join(lines)
+        # One tag stands in the margin. Tags that name single lines stay on their lines.
+        if len(formula.tags) == 1 and not re.search(
+            r"\\begin\{(align|gather|eqnarray)\*?\}.*\\\\", tex, re.S
+        ):
+            tex = TAG.sub("", tex)
+        tags = iter(formula.tags)
+        tex = TAG.sub(lambda _: rf"\text{{{DIRECTIVE}tag={next(tags)}}}", tex)
+        tex = re.sub(r"(?<=\d)\{,\}", r"\\mathord{,}", tex)
+        tex = re.sub(r"\\begin\{array\}\s*\{([lcr| ]*)\}", _array_rules, tex)
+        formula.tex = _with_macros(tex, macros) if tex.strip() else ""
+
+    def _number(self, line: str, formula: Formula) -> str:
+        labels, line = LABEL.findall(line), LABEL.sub("", line)
+        if (
+            labels
+            and not TAG.search(line)
+            and not (
+                len(TAG.findall(formula.tex)) == 1 == len(labels) and len(LABEL.findall(formula.tex)) == 1
+            )
+        ):
+            self._numbered[formula.notebook] += 1
+            line = re.sub(
+                r"(?=(\s*\\end\{\w+\*?\})?\s*$)",
+                rf"\\tag{{{self._numbered[formula.notebook]}}}",
+                line,
+                count=1,
+            )
+        formula.tags += [_tag_text(found) for found in TAG.finditer(line)]
+        for label in labels:
+            tag = TAG.search(line) or TAG.search(formula.tex)
+            assert tag
+            self._labels[formula.notebook, label] = _tag_text(tag)
+        return line
+
+    def cited(self, found: re.Match[str], formula: Formula) -> str:
+        """The text of a match of REFERENCE."""
+        if (tag := self._labels.get((formula.notebook, found[2]))) is None:
+            raise ExportError(f"{formula.place}: {found[0]} refers to no \\label in this notebook.")
+        return tag if found[1] else tag.strip("()")
+
+    def convert(self, formulas: list[Formula]) -> list[Code]:
+        """A Typst equation for each prepared formula."""
+        jobs = [(self._resolved(formula), formula.display) for formula in formulas]
+        distinct = list(dict.fromkeys(jobs))
+        parsed = dict(zip(distinct, _pandoc(distinct)[0], strict=True))
+        equations = []
+        for formula, job in zip(formulas, jobs, strict=True):
+            try:
+                if parsed[job].tag != "math":
+                    raise ValueError("".join(re.findall(r"unexpected .*", _pandoc([job])[1])[:1]))
+                body = Code(f"${typst_maths(parsed[job])}$")
+            except ValueError as error:
+                shown = textwrap.shorten(formula.written, 300)
+                raise ExportError(f"{formula.place}: cannot typeset {shown} ({error}).") from None
+            if not formula.display:
+                equations.append(body)
+                continue
+            in_margin = formula.tags[0] if formula.tags and f"{DIRECTIVE}tag" not in formula.tex else None
+            fault = f"{formula.place}: {textwrap.shorten(formula.written, 120)}"
+            equations.append(call("display-maths", body, literal(in_margin), fault))
+        return equations
+
+    def _resolved(self, formula: Formula) -> str:
+        return REFERENCE.sub(lambda found: rf"\text{{{self.cited(found, formula)}}}", formula.tex)
+
+
+def _tag_text(found: re.Match[str]) -> str:
+    text = re.sub(r"\\text|[${}]", "", found[2]).strip()
+    for command, sign in {r"\ast": "∗", r"\star": "⋆", r"\dagger": "†"}.items():
+        text = text.replace(command, sign)
+    return text if found[1] else f"({text})"
+
+
+def _definition(found: re.Match[str]) -> str:
+    if found["kind"] == "DeclareMathOperator":
+        return rf"{{\operatorname{found['star']}{found['body']}}}"
+    if count := found["parameters"].count("#"):
+        return f"[{count}]{found['body']}"
+    return found["parameters"] + found["body"]
+
+
+def _with_macros(tex: str, macros: dict[str, str]) -> str:
+    """Puts the definitions that `tex` needs in front of it."""
+    known, needed, pending = BUILT_IN | macros, {}, [tex]
+    while pending:
+        for name in re.findall(r"\\[a-zA-Z]+", pending.pop()):
+            if name in known and name not in needed:
+                needed[name] = known[name]
+                pending.append(known[name])
+    return "".join(rf"\newcommand{{{name}}}{rest}" for name, rest in needed.items()) + tex
+
+
+def _array_rules(found: re.Match[str]) -> str:
+    columns = found[1].replace(" ", "")
+    positions = [len(columns[:at].replace("|", "")) for at, letter in enumerate(columns) if letter == "|"]
+    return found[0] + "".join(rf"\text{{{DIRECTIVE}vline={position}}}" for position in positions)
+
+
+def _pandoc(jobs: list[tuple[str, bool]]) -> tuple[list[ElementTree.Element], str]:
+    """MathML for each (TeX, is a display) and pandoc's warnings. What it cannot parse comes back as a span."""
+    if not jobs:
+        return [], ""
+    maths = [
+        {"t": "Math", "c": [{"t": "DisplayMath" if display else "InlineMath"}, tex]} for tex, display in jobs
+    ]
+    document = {"pandoc-api-version": [1, 23], "meta": {}, "blocks": [{"t": "Plain", "c": maths}]}
+    done = subprocess.run(
+        [PANDOC, "--from=json", "--to=html", "--mathml", "--wrap=none"],
+        input=json.dumps(document),
+        capture_output=True,
+        encoding="utf-8",
+        check=True,
+    )
+    markup = re.sub(r' xmlns="[^"]*"|[\x00-\x08\x0b-\x1f]', "", done.stdout)
+    return list(ElementTree.fromstring(f"<all>{markup}</all>")), done.stderr
+
+
+def pandoc_version() -> str:
+    return subprocess.run(
+        [PANDOC, "--version"], capture_output=True, encoding="utf-8", check=True
+    ).stdout.split()[1]
