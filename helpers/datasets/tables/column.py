@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from helpers.datasets.tables.numerals import SIGN, decimal_mark, to_number
+from helpers.datasets.tables.numerals import SIGN, SIGNS, decimal_mark, to_numbers
 from helpers.datasets.tables.records import Records
 from helpers.datasets.tables.words import UNKNOWN, Cell, fold, listing, tidy
 
@@ -36,7 +37,7 @@ class Column:
     @cached_property
     def parsed(self) -> NDArray[np.float64]:
         """The value of each spelling; NaN if it is no number."""
-        return np.array([to_number(cell, self.mark) for cell in self.spellings], dtype=float)
+        return to_numbers(self.spellings, self.mark)
 
     @cached_property
     def words(self) -> list[Cell]:
@@ -52,14 +53,6 @@ class Column:
             f"{self.records.source}: Column {self.name!r}, row {row}: {listing([cell])} {problem}"
         )
 
-    def check_mark(self) -> None:
-        if self.doubt:
-            raise self.refusal(
-                self.doubt,
-                "could have a decimal mark or a thousands separator, and the rest of the file does not tell "
-                "which. Save the numbers without thousands separators, or with another number of decimals.",
-            )
-
     def numbers(self, remarks: dict[str, list[str]]) -> NDArray[np.float64]:
         """The value of each row. Adds the column's name to the remarks that apply to it."""
         if self.words:
@@ -68,7 +61,12 @@ class Column:
                 "is not a plain number, but the column holds numbers. "
                 "Correct or empty such cells, or leave the column out with --drop.",
             )
-        self.check_mark()
+        if self.doubt:
+            raise self.refusal(
+                self.doubt,
+                "could have a decimal mark or a thousands separator, and the rest of the file does not tell "
+                "which. Save the numbers without thousands separators, or with another number of decimals.",
+            )
         values = self.parsed.copy()
         if np.isinf(values).any():
             raise self.refusal(self.spellings[np.isinf(values).argmax()], "is infinite. Correct or empty it.")
@@ -83,7 +81,7 @@ class Column:
             found.append("Commas were read as decimal marks")
         if (separator := "." if self.mark == "," else ",") in written:
             found.append(f"{separator!r} was read as a thousands separator")
-        if signs := set(SIGN.findall(written)):
+        if signs := [sign for sign in SIGNS if sign in written]:
             self._check_one_unit(percent="%" in signs)
             found.append("Percentages were divided by 100" if "%" in signs else "Currency signs were removed")
         for remark in found:
@@ -92,10 +90,8 @@ class Column:
 
     def _written(self) -> list[str]:
         """The numbers that were given as text."""
-        is_number = (~np.isnan(self.parsed)).tolist()
-        return [
-            cell for cell, ok in zip(self.spellings, is_number, strict=True) if ok and isinstance(cell, str)
-        ]
+        numbers = compress(self.spellings, (~np.isnan(self.parsed)).tolist())
+        return [cell for cell in numbers if isinstance(cell, str)]
 
     def _check_one_unit(self, percent: bool) -> None:
         """A bare 7 beside 5% may be 7% or 700%, and dollars do not compare with euros."""
@@ -116,8 +112,11 @@ def columns_of(records: Records, names: list[str]) -> dict[str, Column]:
         factors[name] = codes, [*spellings.tolist(), ""]  # NaN has code -1, and so the last spelling.
     marks = {name: decimal_mark(spellings) for name, (_, spellings) in factors.items()}
     proven = [mark for mark in ".," if any(mark == found for found, _ in marks.values())]
-    shared = records.usual_mark if not proven else proven[0] if len(proven) == 1 else None
-    return {
-        name: Column(name, records, *factors[name], mark or shared or ".", None if shared else ambiguous)
-        for name, (mark, ambiguous) in marks.items()
-    }
+    columns = {}
+    for name, (mark, ambiguous) in marks.items():
+        if mark is None and len(proven) == 1:
+            mark = proven[0]
+        elif ambiguous and not proven and records.point_is_decimal and "." in ambiguous:
+            mark = "."
+        columns[name] = Column(name, records, *factors[name], mark or ".", None if mark else ambiguous)
+    return columns

@@ -34,7 +34,7 @@ def read_delimited(path: Path, label: str) -> Records:
         del rows[1]
     records = to_records(rows, blank_rows, label)
     # Spreadsheets that write decimal commas separate with semicolons or tabs.
-    records.usual_mark = None if separator in ";\t" else "."
+    records.point_is_decimal = separator not in ";\t"
     if encoding == "cp1252":
         records.notes.append("The text was read as Windows-1252. If letters look wrong, save it as UTF-8.")
     return records

@@ -25,6 +25,7 @@ DATE = re.compile(
 QUANTITY = re.compile(r"([A-Z]{3} ?|R\$ ?|[<>~≈≤≥]=? ?)?[-+−]?\d[\d.,]*(?(1)| ?[^\d\s]{1,6})")
 ID_NAME = re.compile(r"^id\b|\b(id|identifier)$")
 DATE_NAME = re.compile(r"^date\b|\b(date|datetime|timestamp)$")
+DATE_RANGES = [(36_526, 49_310), (19_000_101, 20_991_231)]  # Excel's day counts for 2000–2034; YYYYMMDD.
 ROW_NAME = re.compile(r"row|index|idx|obs|((row|s|sl|sr|serial|case|record|sample) ?)?(no|nr|number|#)")
 
 
@@ -49,6 +50,8 @@ def _kind_of_numbers(column: Column, name: str, is_first: bool, notes: list[str]
     if (values % 1 if np.isfinite(values).all() else values).any():
         return NUMBERS
     different = len(np.unique(values))
+    if different > 2 and any(low <= values.min() and values.max() <= high for low, high in DATE_RANGES):
+        notes.append(f"Column {column.name!r} was kept as numbers, but may hold dates. If so, use --drop.")
     if ID_NAME.search(name) and (different > MAX_CATEGORIES or 2 * different > len(values)):
         return "identifier"
     if different < len(column.codes):

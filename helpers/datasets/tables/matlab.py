@@ -73,4 +73,4 @@ def _part(variables: dict[str, Any], shapes: dict[str, tuple[int, ...]], label: 
     labelled = [fold(text) not in UNKNOWN for text in cells[label]]
     if not any(labelled):
         raise ValueError(f"{label} holds no labels.")
-    return Records(cells[labelled], label, usual_mark=".", unlabelled_rows=labelled.count(False), notes=notes)
+    return Records(cells[labelled], label, unlabelled_rows=labelled.count(False), notes=notes)

@@ -1,12 +1,18 @@
 """Read numbers as they are written in different places: 1,234.5 and 1.234,5, −3, (3), 45 %, $12."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from helpers.datasets.tables.words import Cell, tidy
 
-SIGN = re.compile("[%$€£¥₹]")
-MINUS = str.maketrans("−–‐‑", "----")
+SIGNS = "%$€£¥₹"
+SIGN = re.compile(f"[{SIGNS}]")
+PLAIN = str.maketrans("−–‐‑－．", "-----.")
 OTHER_MARK = {".": ",", ",": "."}
 DIGITS = {
     mark: re.compile(
@@ -26,7 +32,7 @@ def to_number(cell: Cell, mark: str) -> float | None:
             return float(cell.replace(mark, "."))
         except ValueError:
             pass
-    text = SIGN.sub("", tidy(cell).translate(MINUS), count=1).strip()
+    text = SIGN.sub("", tidy(cell).translate(PLAIN), count=1).strip()
     if text.startswith("(") and text.endswith(")"):  # Accountants write −3 as (3) or 3-.
         text = "-" + text[1:-1].strip()
     elif text.endswith("-"):
@@ -39,6 +45,15 @@ def to_number(cell: Cell, mark: str) -> float | None:
     except ValueError:
         return None
     return value / 100 if "%" in cell else value
+
+
+def to_numbers(cells: Sequence[Any], mark: str) -> NDArray[np.float64]:
+    """`to_number` of each cell, with NaN for None; quick if all are plainly written or empty."""
+    with suppress(TypeError, ValueError):
+        text = "".join(cells)
+        if OTHER_MARK[mark] not in text and "_" not in text:
+            return np.array([float(cell.replace(mark, ".") or "nan") for cell in cells])
+    return np.array([to_number(cell, mark) for cell in cells], dtype=float)
 
 
 def is_number(cell: Cell) -> bool:

@@ -24,7 +24,7 @@ class Records:
     label: str
     source: str = ""
     sheet: str | None = None
-    usual_mark: str | None = None  # The decimal mark to assume where no cell proves it.
+    point_is_decimal: bool = False  # Whether 1.234 is a fraction where no other cell tells.
     blank_rows: int = 0
     title_rows: int = 0
     unlabelled_rows: int = 0
