@@ -1,0 +1,95 @@
+"""Find a course file on this machine, or download it from a pinned public copy."""
+
+import hashlib
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..bundled import bundled
+from .matfile import read_mat
+
+TIMEOUT_SECONDS = 2
+_GITHUB = "https://raw.githubusercontent.com"
+_SPAM_COPIES = (f"{_GITHUB}/thescouser89/csc2515h/a7d30668d06d959b95f15bec3353a6a75a94df90/assignment1/data",)
+_CARDIO_COPIES = (
+    f"{_GITHUB}/juvekaradheesh/ml19-hw2/c4877e8713b5f32e8a4388b8baba3f90ba3a96cc",
+    f"{_GITHUB}/akisora5566/ml19-hw2/6adce989b47e5d9b8ce4f4026818f53d2c2d07ff",
+)
+
+
+class DataUnavailableError(FileNotFoundError):
+    """A course file is not on this machine and could not be downloaded."""
+
+    def __init__(self, file: "CourseFile", why: str) -> None:
+        self.advice = f"{file.name} was not found, and {why}. Get it from {file.urls[0]} and put it in"
+        super().__init__(f"{self.advice} {_folders()[0]}.")
+
+
+@dataclass(frozen=True)
+class CourseFile:
+    name: str
+    sha256: str
+    copies: tuple[str, ...]
+
+    @property
+    def urls(self) -> list[str]:
+        return [f"{folder}/{self.name}" for folder in self.copies]
+
+
+SPAM = CourseFile(
+    "a1spam.mat", "b07f71fc167d205ec1e5804f402ba2c5e63d083fe315fcffe09ef830e55b5938", _SPAM_COPIES
+)
+RAW_CARDIO = CourseFile(
+    "Cardiotocography.mat", "c54001fa9e6cfc6af6b0e690430fd79cce5913af7e357113f19bf6ac0affca3b", _CARDIO_COPIES
+)
+CARDIO = CourseFile(
+    "processedCardio.mat", "906abcc4f5dc786a4f3a6d1f0ab5910bba8a9a87ccf3965ab82e91523542af91", _CARDIO_COPIES
+)
+
+
+def fetch(file: CourseFile) -> Path:
+    """The path of a verified copy: from MLHW_DATA, then data/, then the user's cache, then the network."""
+    for folder in _folders():
+        if (path := folder / file.name).is_file():
+            if sha256(path) != file.sha256:
+                read_mat(path)  # names the cause, if the file is truncated or in another format
+                raise ValueError(
+                    f"{path} is not the course's file: its SHA-256 differs. Replace it with {file.urls[0]}, "
+                    f"or use `mlhw study` for data of your own."
+                )
+            return path
+    return _from_cache_or_network(file)
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def _folders() -> list[Path]:
+    here = Path.cwd()
+    project = next((folder.parent for folder in (here, *here.parents) if folder.name == "notebooks"), here)
+    named = [Path(folder).expanduser()] if (folder := os.environ.get("MLHW_DATA")) else []
+    return [*named, project / "data", bundled("data")]
+
+
+def _from_cache_or_network(file: CourseFile) -> Path:
+    import pooch  # slow to import, and not needed when the file is at hand
+
+    cached = pooch.os_cache("mlhw") / file.name
+    if cached.is_file():
+        if sha256(cached) == file.sha256:
+            return cached
+        cached.unlink()
+    if os.environ.get("MLHW_OFFLINE", "") not in ("", "0"):
+        raise DataUnavailableError(file, "MLHW_OFFLINE forbids downloading it")
+    pooch.get_logger().setLevel("WARNING")
+    for url in file.urls:
+        try:
+            downloader = pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS)
+            return Path(pooch.retrieve(url, file.sha256, file.name, cached.parent, downloader=downloader))
+        except ValueError:
+            why = "the download was incomplete or altered (its SHA-256 differs)"
+        except OSError as error:
+            why = f"the download failed ({type(error).__name__})"
+    raise DataUnavailableError(file, why)

@@ -1,0 +1,75 @@
+"""A training set with its test set."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from ..models.checks import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Split:
+    """Examples are rows. `class_names` maps a label to a readable name; `checksums` a file name to its SHA-256."""
+
+    X_train: Array
+    y_train: Array
+    X_test: Array
+    y_test: Array
+    feature_names: tuple[str, ...]
+    name: str
+    source: str
+    class_names: Mapping[Any, str] = field(default_factory=dict)
+    checksums: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def train(self) -> tuple[Array, Array]:
+        return self.X_train, self.y_train
+
+    @property
+    def test(self) -> tuple[Array, Array]:
+        return self.X_test, self.y_test
+
+    @property
+    def pooled(self) -> tuple[Array, Array]:
+        """The training rows, then the test rows."""
+        return np.vstack([self.X_train, self.X_test]), np.concatenate([self.y_train, self.y_test])
+
+    @property
+    def classes(self) -> Array:
+        """The labels of either part, sorted."""
+        return np.union1d(self.y_train, self.y_test)
+
+    def class_name(self, label: Any) -> str:
+        return self.class_names.get(label, str(label))
+
+    def take(self, train_rows: Array, test_rows: Array) -> "Split":
+        """Another split of the same examples. Rows are numbered as in `pooled`."""
+        X, y = self.pooled
+        return replace(
+            self, X_train=X[train_rows], y_train=y[train_rows], X_test=X[test_rows], y_test=y[test_rows]
+        )
+
+
+def standardise(split: Split) -> Split:
+    """Both parts centred and scaled by the training part's mean and standard deviation."""
+    mean, varies = split.X_train.mean(axis=0), np.ptp(split.X_train, axis=0) > 0
+    scale = np.where(varies, split.X_train.std(axis=0), 1)
+    return replace(split, X_train=(split.X_train - mean) / scale, X_test=(split.X_test - mean) / scale)
+
+
+def stratified_folds(y: Array, folds: int, seed: int | None = 0) -> Array:
+    """A fold number for each row, with every class spread evenly over the folds.
+
+    With `seed=None` nothing is shuffled: each fold takes one unbroken run of each class's rows.
+    """
+    if not 2 <= folds <= len(y):
+        raise ValueError(f"Cannot cut {len(y)} rows into {folds} folds.")
+    order = np.arange(len(y)) if seed is None else np.random.default_rng(seed).permutation(len(y))
+    fold, dealt = np.empty(len(y), dtype=int), 0
+    for label in np.unique(y):
+        rows = order[y[order] == label]
+        fold[rows] = np.sort((dealt + np.arange(len(rows))) % folds)
+        dealt += len(rows)
+    return fold

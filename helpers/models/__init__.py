@@ -1,0 +1,1 @@
+"""The classifiers: NumPy and SciPy only, with no input, output or plotting."""

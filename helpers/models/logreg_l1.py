@@ -1,0 +1,110 @@
+"""A1's softmax regression with an L1 penalty: the objective, its optimality conditions and two ways to fit.
+
+A1 maximises the penalised mean log likelihood. Everything here minimises its negative.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .base import with_ones
+from .checks import Array, as_training_set, require_count, require_non_negative, require_positive
+from .logreg import LogisticModel, as_penalties, logreg_nll, warn_unconverged
+from .newton_l1 import StandardisedProblem, optimality_gap
+from .threads import one_blas_thread
+
+
+def l1_objective(theta: Array, X: Array, index: Array, lam: float) -> tuple[float, Array]:
+    """−mean log p(y | x) + λ Σ|θ_ki|, and A1's gradient. θ is (d + 1, C); row 0 is the unpenalised bias."""
+    loss, gradient = logreg_nll(theta, with_ones(X), index, lam=0)
+    signs = np.sign(theta)
+    signs[0] = 0
+    return loss / len(X) + lam * np.sum(signs * theta), gradient / len(X) + lam * signs
+
+
+def l1_violation(model: LogisticModel, X: ArrayLike, y: ArrayLike, lam: float) -> float:
+    """How far the model is from meeting the optimality conditions. Zero proves that it is a global optimum.
+
+    The loss's gradient must be 0 for a bias, −λ sign(θ) for a non-zero weight, and within ±λ for a zero one.
+    """
+    X, _, index = as_training_set(X, y)
+    theta = np.vstack([model.intercept, model.weights])
+    _, gradient = l1_objective(theta, X, index, lam=0)
+    return optimality_gap(theta.T, gradient.T, np.r_[0, np.full(X.shape[1], lam)])
+
+
+def logreg_l1_train(X: ArrayLike, y: ArrayLike, lam: float = 0.001, *, max_iter: int = 5000) -> LogisticModel:
+    """The minimiser of `l1_objective`, with exact zeros.
+
+    With two classes only θ₀ − θ₁ is determined; it is split evenly, so θ₀ = −θ₁.
+    """
+    return logreg_l1_path(X, y, [lam], max_iter=max_iter)[0]
+
+
+def logreg_l1_path(
+    X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, max_iter: int = 5000
+) -> list[LogisticModel]:
+    """One model per λ, in the order given. They are solved from the largest λ down, each from the last."""
+    X, classes, index = as_training_set(X, y)
+    penalties = as_penalties(lams)
+    require_count("max_iter", max_iter, least=1)
+    models = {}
+    with one_blas_thread():
+        problem = StandardisedProblem(X, index)
+        Z = problem.bias_only()
+        for lam in sorted(set(penalties), reverse=True):
+            Z, history, converged = problem.minimise(Z, lam, max_iter)
+            if not converged:
+                warn_unconverged(
+                    f"at lam={lam:g} the optimality conditions fail after {len(history) - 1} steps"
+                )
+            models[lam] = LogisticModel(classes, *problem.to_weights(Z), np.array(history))
+    return [models[lam] for lam in penalties]
+
+
+def adaptive_descent(
+    objective: Callable[[Array], tuple[float, Array]],
+    theta: Array,
+    step: float,
+    min_step: float,
+    max_iter: int,
+) -> tuple[Array, list[float]]:
+    """A1's procedure: keep a step that helps and grow Δ by 10%; undo any other and halve Δ."""
+    value, gradient = objective(theta)
+    history = [value]
+    while step > min_step and len(history) <= max_iter:
+        trial = theta - step * gradient
+        trial_value, trial_gradient = objective(trial)
+        if trial_value < value:
+            theta, value, gradient, step = trial, trial_value, trial_gradient, 1.1 * step
+        else:
+            step = 0.5 * step
+        history.append(value)
+    return theta, history
+
+
+def logreg_l1_adaptive(
+    X: ArrayLike,
+    y: ArrayLike,
+    lam: float = 0.001,
+    *,
+    seed: int = 0,
+    min_step: float = 1e-8,
+    max_iter: int = 20_000,
+) -> LogisticModel:
+    """`adaptive_descent` on `l1_objective`, from Δ = 1 and small random weights.
+
+    It is expected to stall near the optimum, so only running out of iterations draws a warning.
+    """
+    X, classes, index = as_training_set(X, y)
+    require_non_negative("lam", lam)
+    require_positive("min_step", min_step)
+    start = np.random.default_rng(seed).normal(scale=0.01, size=(X.shape[1] + 1, len(classes)))
+    with one_blas_thread():
+        theta, history = adaptive_descent(
+            lambda theta: l1_objective(theta, X, index, lam), start, 1.0, min_step, max_iter
+        )
+    if len(history) > max_iter:
+        warn_unconverged(f"the adaptive step is still above min_step after {max_iter} steps")
+    return LogisticModel(classes, theta[1:], theta[0], np.array(history))

@@ -1,0 +1,147 @@
+"""Solvers for `l1_objective` that reach exact zeros.
+
+Once the signs of the weights are fixed, λ|θ| is linear and the objective is smooth. So the active-set method
+guesses the signs, takes a Newton step, and pins at zero each weight that would change sign. Where the Hessian
+would be too large, L-BFGS-B solves for θ = θ⁺ − θ⁻ with θ⁺, θ⁻ ≥ 0 instead.
+
+The features are standardised and each one's λ rescaled to match, which leaves the optimum where it is. The
+unknown Z has a row per class (a single row, θ₀ − θ₁, for two classes) and the bias in column 0.
+"""
+
+import numpy as np
+from scipy.linalg.lapack import dposv
+
+from .checks import Array
+from .softmax import label_indicators, softmax_loss
+
+TARGET_GAP = 1e-9
+ACCEPTED_GAP = 1e-6  # L-BFGS-B compares objective values, and those run out of digits before TARGET_GAP
+MAX_HESSIAN_SIDE = 2000
+MAX_HESSIAN_INPUT = 2**25  # examples × unknowns: 256 MB
+
+
+def optimality_gap(Z: Array, gradient: Array, lams: Array) -> float:
+    """The largest entry of the smallest subgradient, given the gradient of the loss alone."""
+    return float(
+        np.where(Z == 0, np.abs(gradient) - lams, np.abs(gradient + lams * np.sign(Z))).max(initial=0)
+    )
+
+
+class StandardisedProblem:
+    def __init__(self, X: Array, index: Array) -> None:
+        self.is_label = label_indicators(index)
+        self.features = np.ones((X.shape[1] + 1, len(X)))
+        columns = self.features[1:]
+        np.subtract(X.T, X[0][:, None], out=columns)  # makes a constant column exactly zero
+        shift = columns.mean(axis=1)
+        columns -= shift[:, None]
+        spread = np.sqrt(np.einsum("ji,ji->j", columns, columns) / len(X))
+        self.mean, self.scale = X[0] + shift, np.where(spread > 0, spread, 1)
+        columns /= self.scale[:, None]
+
+    def bias_only(self) -> Array:
+        """The optimum under an infinite penalty."""
+        log_counts = np.log(self.is_label.sum(axis=1))
+        bias = (log_counts - log_counts[-1])[: 1 if len(log_counts) == 2 else None]
+        return np.column_stack([bias, np.zeros((len(bias), len(self.scale)))])
+
+    def to_weights(self, Z: Array) -> tuple[Array, Array]:
+        if len(Z) == 1:
+            Z = np.vstack([Z, -Z]) / 2
+        weights = (Z[:, 1:] / self.scale).T + 0.0  # turns -0.0 into 0.0
+        bias = Z[:, 0] - self.mean @ weights
+        return weights, bias - bias.mean()
+
+    def evaluate(self, Z: Array) -> tuple[float, Array, Array]:
+        """The mean loss, its gradient and the class probabilities."""
+        loss, p = softmax_loss(Z @ self.features, self.is_label)
+        n = p.shape[1]
+        return loss / n, (p - self.is_label[: len(p)]) @ self.features.T / n, p
+
+    def minimise(self, Z: Array, lam: float, max_iter: int) -> tuple[Array, list[float], bool]:
+        """The last point, the objective at every point, and whether the optimality conditions hold."""
+        lams = np.tile(np.r_[0, lam / self.scale], (len(Z), 1))
+        small = Z.size <= MAX_HESSIAN_SIDE and Z.size * self.features.shape[1] <= MAX_HESSIAN_INPUT
+        Z, history = (self.active_set if small else self.split_weights)(Z, lams, max_iter)
+        return Z, history, optimality_gap(Z, self.evaluate(Z)[1], lams) <= ACCEPTED_GAP
+
+    def active_set(self, Z: Array, lams: Array, max_iter: int) -> tuple[Array, list[float]]:
+        loss, gradient, p = self.evaluate(Z)
+        history = [loss + np.vdot(lams, np.abs(Z))]
+        caution = 0.1
+        while (gap := optimality_gap(Z, gradient, lams)) > TARGET_GAP and len(history) <= max_iter:
+            free = (Z != 0) | (np.abs(gradient) > lams)
+            signs = (np.where(Z != 0, np.sign(Z), -np.sign(gradient)) * (lams > 0))[free]
+            slope, hessian = gradient[free] + lams[free] * signs, self.hessian(free, p)
+            # Damping shortens the step and turns it towards the gradient, so enough of it always descends.
+            for _ in range(30):
+                trial = Z.copy()
+                trial[free] += _step_within_signs(Z[free], signs, slope, hessian, caution * gap + 1e-12)
+                loss, trial_gradient, trial_p = self.evaluate(trial)
+                value = loss + np.vdot(lams, np.abs(trial))
+                if value <= history[-1] + 1e-15 and (trial != Z).any():
+                    break
+                caution *= 10
+            else:
+                break
+            Z, gradient, p, caution = trial, trial_gradient, trial_p, max(caution / 3, 1e-3)
+            history.append(value)
+        return Z, history
+
+    def hessian(self, free: Array, p: Array) -> Array:
+        """H[(c, j), (k, l)] = mean_i p_ci (I(c = k) − p_ki) x_ij x_il, for the free weights alone."""
+        classes, columns = np.nonzero(free)
+        hessian = np.empty((len(classes), len(classes)))
+        if len(p) > 1:
+            weighted = self.features[columns]
+            weighted *= p[classes]
+            hessian = -(weighted @ weighted.T)
+        edges = np.searchsorted(classes, np.arange(len(p) + 1))
+        for p_c, first, last in zip(p, edges, edges[1:], strict=False):
+            weighted = self.features[columns[first:last]]
+            weighted *= np.sqrt(p_c * (1 - p_c))
+            hessian[first:last, first:last] = weighted @ weighted.T
+        return hessian / p.shape[1]
+
+    def split_weights(self, Z: Array, lams: Array, max_iter: int) -> tuple[Array, list[float]]:
+        from scipy.optimize import Bounds, minimize  # slow to import, and seldom needed
+
+        def joined(parts: Array) -> Array:
+            return (parts[: Z.size] - parts[Z.size :]).reshape(Z.shape)
+
+        def objective(parts: Array) -> tuple[float, Array]:
+            loss, gradient, _ = self.evaluate(joined(parts))
+            return loss + both_lams @ parts, np.r_[gradient.ravel(), -gradient.ravel()] + both_lams
+
+        both_lams = np.tile(lams.ravel(), 2)
+        start = np.maximum(np.r_[Z.ravel(), -Z.ravel()], 0)
+        history = [objective(start)[0]]
+        result = minimize(
+            objective,
+            start,
+            jac=True,
+            method="L-BFGS-B",
+            bounds=Bounds(0, np.inf),
+            callback=lambda intermediate_result: history.append(intermediate_result.fun),
+            options={"maxiter": max_iter, "ftol": 0, "gtol": ACCEPTED_GAP / 10, "maxcor": 20},
+        )
+        return joined(result.x), history
+
+
+def _step_within_signs(z: Array, signs: Array, slope: Array, hessian: Array, damping: float) -> Array:
+    """The damped Newton step, solved again with each weight that would change sign pinned at zero."""
+    step = np.zeros_like(z)
+    moving = np.arange(len(z))
+    while len(moving):
+        step[moving] = 0
+        system = hessian.take(moving, axis=0).take(moving, axis=1)
+        system.flat[:: len(moving) + 1] += damping
+        _, solution, failed = dposv(system.T, -(slope + hessian @ step)[moving], lower=True, overwrite_a=True)
+        if failed:
+            return np.zeros_like(z)
+        crossed = (z[moving] + solution) * signs[moving] < 0
+        step[moving] = np.where(crossed, -z[moving], solution)
+        if not crossed.any():
+            break
+        moving = moving[~crossed]
+    return step

@@ -1,0 +1,124 @@
+"""Quantities that theory gives exactly: Bayes errors, separability, margins and k-NN's expected error."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.spatial.distance import cdist
+from scipy.special import ndtr
+
+from .models.checks import Array, as_labels, as_matrix, as_training_set, require_positive
+
+# scipy.optimize and scipy.stats are imported where they are used: they would double the time of `import helpers`.
+
+
+def bayes_error_uniform(l0: float, u0: float, l1: float, u1: float) -> float:
+    """For equally likely classes uniform on [l0, u0] and [l1, u1]: the overlap over twice the larger width."""
+    require_positive("The width u0 - l0", u0 - l0)
+    require_positive("The width u1 - l1", u1 - l1)
+    overlap = max(0.0, min(u0, u1) - max(l0, l1))
+    return overlap / (2 * max(u0 - l0, u1 - l1))
+
+
+def gaussian_thresholds(mu0: float, sigma0: float, mu1: float, sigma1: float) -> list[float]:
+    """Where two normal densities cross, in order: twice, once if σ0 = σ1, never if they are the same."""
+    require_positive("sigma0", sigma0)
+    require_positive("sigma1", sigma1)
+    if not math.isfinite(mu1 - mu0):
+        raise ValueError(f"The means must be finite, not {mu0} and {mu1}.")
+    if sigma0 == sigma1:
+        return [] if mu0 == mu1 else [(mu0 + mu1) / 2]
+    # With z = (x − μ0) / σ0 they cross where (r² − 1) z² + 2mz − m² − 2r² log r = 0.
+    m, r = (mu1 - mu0) / sigma0, sigma1 / sigma0
+    a, c = (r - 1) * (r + 1), -(m**2) - 2 * r**2 * math.log(r)
+    q = -m - math.copysign(math.sqrt(m**2 - a * c), m)  # this form of the roots never subtracts near-equals
+    return sorted(mu0 + sigma0 * z for z in (q / a, c / q))
+
+
+def bayes_error_gaussian(mu0: float, sigma0: float, mu1: float, sigma1: float) -> float:
+    """For equally likely normal classes: half the smaller class's mass, summed between the crossings."""
+    mu0, mu1 = 0.0, mu1 - mu0
+    edges = [-math.inf, *gaussian_thresholds(mu0, sigma0, mu1, sigma1), math.inf]
+
+    def mass(low: float, high: float, mu: float, sigma: float) -> float:
+        low, high = (low - mu) / sigma, (high - mu) / sigma
+        return float(ndtr(-low) - ndtr(-high) if low > 0 else ndtr(high) - ndtr(low))  # keeps tails precise
+
+    return sum(min(mass(*span, mu0, sigma0), mass(*span, mu1, sigma1)) for span in pairwise(edges)) / 2
+
+
+def _score_gaps(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """A matrix that maps W, flattened, to (w_y − w_c)ᵀx for each example and rival c; and whether c < y."""
+    X, classes, index = as_training_set(X, y)
+    example, rival = np.nonzero(index[:, None] != np.arange(len(classes)))
+    one_hot = np.eye(len(classes))
+    gaps = X[example][:, :, None] * (one_hot[index[example]] - one_hot[rival])[:, None, :]
+    return gaps.reshape(len(gaps), -1), rival < index[example]
+
+
+def is_separable(X: ArrayLike, y: ArrayLike) -> bool:
+    """Whether `linear_predict` labels every row correctly for some W, decided by a linear program."""
+    from scipy.optimize import linprog
+
+    gaps, must_be_strict = _score_gaps(X, y)
+    result = linprog(np.zeros(gaps.shape[1]), A_ub=-gaps, b_ub=-1.0 * must_be_strict, bounds=(None, None))
+    if result.status not in (0, 2):  # solved, or proved infeasible
+        raise RuntimeError(f"The linear program was left undecided: {result.message}")
+    return bool(result.status == 0)
+
+
+def margin(X: ArrayLike, y: ArrayLike) -> float:
+    """γ: the largest, over W with ‖W‖_F = 1, of the smallest lead of a true class over a rival.
+
+    The shortest W with every lead at least 1 is a least-distance program, solved through its dual.
+    """
+    from scipy.optimize import nnls
+
+    gaps, _ = _score_gaps(X, y)
+    system = np.vstack([gaps.T, np.ones(len(gaps))])
+    weights, distance = nnls(system, np.eye(len(system))[-1])
+    if distance < 1e-10:
+        raise ValueError("The data are not separable, so they have no margin.")
+    W = gaps.T @ weights
+    return float((gaps @ W).min() / np.linalg.norm(W))
+
+
+def mistake_bound(X: ArrayLike, y: ArrayLike) -> float:
+    """2R²/γ², the most mistakes that the multiclass perceptron can make. R is the longest row's length."""
+    return float(2 * np.sum(as_matrix(X) ** 2, axis=1).max() / margin(X, y) ** 2)
+
+
+def knn_error_chances(
+    X: ArrayLike, y: ArrayLike, ks: ArrayLike, test: tuple[ArrayLike, ArrayLike] | None = None
+) -> Array:
+    """The chance, over the random tie-breaks, that k-NN errs on each query: (len(ks), number of queries).
+
+    The queries are `test`, or else each training row in turn, left out. It needs two classes and odd K.
+    Rows nearer than the K-th always vote. The other seats are drawn without replacement from the rows at
+    exactly that distance, so the number of wrong votes among them is hypergeometric.
+    """
+    from scipy.stats import hypergeom
+
+    X, classes, index = as_training_set(X, y)
+    ks = np.ravel(ks)[:, None]
+    if len(classes) != 2 or (ks % 2 != 1).any() or not 0 < ks.min() <= ks.max() <= len(X) - (test is None):
+        raise ValueError(
+            "The exact error needs two classes, and odd K no larger than the number of neighbours."
+        )
+    queries = X if test is None else as_matrix(test[0], "The test set", X.shape[1])
+    truth = as_labels(y if test is None else test[1], len(queries))
+    labels, counts = classes[index], []
+    for row, (query, label) in enumerate(zip(queries, truth, strict=True)):
+        distances = cdist([query], X, "sqeuclidean")[0]
+        if test is None:
+            distances[row] = np.inf
+        everyone, wrong = np.sort(distances), np.sort(distances[labels != label])
+        kth = everyone[ks[:, 0] - 1]
+        counts.append(
+            [group.searchsorted(kth, side) for group in (everyone, wrong) for side in ("left", "right")]
+        )
+    nearer, within, wrong_nearer, wrong_within = np.transpose(counts, (1, 2, 0))
+    draws = np.stack([ks // 2 - wrong_nearer, within - nearer, wrong_within - wrong_nearer, ks - nearer])
+    distinct, position = np.unique(draws.reshape(4, -1), axis=1, return_inverse=True)  # hypergeom is slow
+    return hypergeom.sf(*distinct)[position].reshape(nearer.shape)
