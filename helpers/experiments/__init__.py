@@ -1,0 +1,70 @@
+"""Experiments: they take splits and classifiers, and return tidy tables and results."""
+
+from .audit import audit, class_counts
+from .complexity import histogram_errors
+from .families import (
+    bernoulli_nb_family,
+    gnb_family,
+    gnb_mle_family,
+    knn_family,
+    logreg_family,
+    logreg_l1_family,
+    perceptron_family,
+)
+from .scores import (
+    Result,
+    calibration,
+    confusion_matrix,
+    describe_setting,
+    evaluate,
+    extreme_features,
+    log_likelihood_by_class,
+    log_likelihoods,
+    majority_baseline,
+    paired_tests,
+    scoreboard,
+)
+from .selection import best_post_hoc, cross_validate, tune
+from .sweeps import (
+    expected_knn,
+    learning_curve,
+    over_seeds,
+    sweep_gnb,
+    sweep_knn,
+    sweep_logreg,
+    sweep_perceptron,
+)
+
+__all__ = [
+    "Result",
+    "audit",
+    "bernoulli_nb_family",
+    "best_post_hoc",
+    "calibration",
+    "class_counts",
+    "confusion_matrix",
+    "cross_validate",
+    "describe_setting",
+    "evaluate",
+    "expected_knn",
+    "extreme_features",
+    "gnb_family",
+    "gnb_mle_family",
+    "histogram_errors",
+    "knn_family",
+    "learning_curve",
+    "log_likelihood_by_class",
+    "log_likelihoods",
+    "logreg_family",
+    "logreg_l1_family",
+    "majority_baseline",
+    "over_seeds",
+    "paired_tests",
+    "perceptron_family",
+    "scoreboard",
+    "sweep_gnb",
+    "sweep_knn",
+    "sweep_logreg",
+    "sweep_perceptron",
+    "tune",
+]

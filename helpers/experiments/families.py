@@ -1,0 +1,104 @@
+"""Each classifier with the settings to choose among, in one shape, so that all are tuned by the same code."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from ..models.base import Classifier
+from ..models.bernoulli_nb import bernoulli_nb_train
+from ..models.checks import Array
+from ..models.gnb import gnb_grid_hits, gnb_mle_train, gnb_train
+from ..models.knn import KNN, knn_predict
+from ..models.logreg import logreg_path, logreg_train
+from ..models.logreg_l1 import logreg_l1_path, logreg_l1_train
+from ..models.perceptron import perceptron_hits, perceptron_train
+
+PERCEPTRON = "Perceptron"
+AVERAGED_PERCEPTRON = "Averaged perceptron"
+LOGREG = "L2 logistic regression"
+LOGREG_L1 = "L1 logistic regression"
+GNB = "Gaussian naive Bayes"
+BERNOULLI_NB = "Bernoulli naive Bayes"
+NEIGHBOURS = "k-NN"
+BASELINE = "Majority class"
+
+Setting = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Family:
+    """`train(X, y, **setting)` makes one model. Of settings that score alike, the earliest is chosen.
+
+    `shortcut(X, y, queries, truth)` is an optional faster way to `hits`.
+    """
+
+    name: str
+    settings: Sequence[Setting]
+    train: Callable[..., Classifier]
+    shortcut: Callable[[Array, Array, Array, Array], Array] | None = None
+
+    def hits(self, X: Array, y: Array, queries: Array, truth: Array) -> Array:
+        """Whether each setting's model gets each query right, shape (settings, queries)."""
+        if self.shortcut:
+            return self.shortcut(X, y, queries, truth)
+        return _hits((self.train(X, y, **setting) for setting in self.settings), queries, truth)
+
+
+def perceptron_family(epochs: Iterable[float], intercept: bool = False, averaged: bool = False) -> Family:
+    epochs = sorted(epochs)
+    return Family(
+        AVERAGED_PERCEPTRON if averaged else PERCEPTRON,
+        [{"epochs": e} for e in epochs],
+        partial(perceptron_train, intercept=intercept, averaged=averaged),
+        partial(perceptron_hits, epochs=epochs, intercept=intercept, averaged=averaged),
+    )
+
+
+def logreg_family(lams: Iterable[float], intercept: bool = False) -> Family:
+    lams = sorted(lams, reverse=True)
+    return Family(
+        LOGREG,
+        [{"lam": lam} for lam in lams],
+        partial(logreg_train, intercept=intercept),
+        lambda X, y, *test: _hits(logreg_path(X, y, lams, intercept), *test),
+    )
+
+
+def logreg_l1_family(lams: Iterable[float]) -> Family:
+    lams = sorted(lams, reverse=True)
+    settings = [{"lam": lam} for lam in lams]
+    return Family(
+        LOGREG_L1, settings, logreg_l1_train, lambda X, y, *test: _hits(logreg_l1_path(X, y, lams), *test)
+    )
+
+
+def gnb_family(alphas: Iterable[float], sigmas: Iterable[float]) -> Family:
+    pairs = list(product(alphas, sigmas))
+    settings = [{"alpha": alpha, "sigma": sigma} for alpha, sigma in pairs]
+    return Family(GNB, settings, gnb_train, partial(gnb_grid_hits, pairs=pairs))
+
+
+def gnb_mle_family() -> Family:
+    return Family(GNB, [{"tied": True}, {"tied": False}], gnb_mle_train)
+
+
+def bernoulli_nb_family() -> Family:
+    return Family(BERNOULLI_NB, [{}], bernoulli_nb_train)
+
+
+def knn_family(ks: Iterable[int]) -> Family:
+    ks = sorted(ks, reverse=True)
+    return Family(
+        NEIGHBOURS,
+        [{"k": k} for k in ks],
+        lambda X, y, k: KNN(np.unique(y), X, y, k),
+        lambda X, y, queries, truth: knn_predict(X, y, queries, ks) == truth,
+    )
+
+
+def _hits(models: Iterable[Classifier], queries: Array, truth: Array) -> Array:
+    return np.array([model.predict(queries) == truth for model in models])

@@ -1,0 +1,132 @@
+"""A classifier's predictions on held-out rows, and the tables made from them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from ..datasets.split import Split
+from ..models.base import Classifier, ProbabilisticClassifier
+from ..models.checks import Array
+from ..statistics import McNemar, Rate, mcnemar
+from .families import BASELINE, Setting
+
+_SYMBOLS = {"lam": r"\lambda", "alpha": r"\alpha", "sigma": r"\sigma", "k": "K"}
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """`curve`, where a setting was chosen, holds every setting with the accuracy that it was judged by."""
+
+    name: str
+    truth: Array
+    predicted: Array
+    model: Classifier | None = None
+    setting: Setting = field(default_factory=dict)
+    curve: pd.DataFrame | None = None
+
+    @property
+    def hits(self) -> Array:
+        return self.predicted == self.truth
+
+    @property
+    def accuracy(self) -> Rate:
+        return Rate.of(self.hits)
+
+    @property
+    def error(self) -> Rate:
+        return Rate.of(~self.hits)
+
+    @property
+    def balanced_accuracy(self) -> float:
+        """The mean recall of the classes that occur among the true labels."""
+        return float(np.mean([self.hits[self.truth == label].mean() for label in np.unique(self.truth)]))
+
+    def against(self, other: "Result") -> McNemar:
+        return mcnemar(self.hits, other.hits)
+
+
+def evaluate(name: str, model: Classifier, X: Array, y: Array) -> Result:
+    return Result(name, y, model.predict(X), model)
+
+
+def majority_baseline(split: Split) -> Result:
+    """Always answer the commonest training class."""
+    labels, counts = np.unique(split.y_train, return_counts=True)
+    return Result(BASELINE, split.y_test, np.full(len(split.y_test), labels[counts.argmax()]))
+
+
+def describe_setting(setting: Setting) -> str:
+    """The setting as Markdown."""
+
+    def describe(name: str, value: float) -> str:
+        if name == "epochs":
+            return f"{value:g} epoch{'' if value == 1 else 's'}"
+        if name == "tied":
+            return "shared variances" if value else "variances by class"
+        return f"${_SYMBOLS[name]} = {np.format_float_positional(value, 3, fractional=False, trim='-')}$"
+
+    return ", ".join(describe(name, value) for name, value in setting.items()) or "–"
+
+
+def scoreboard(results: Iterable[Result], split: Split | None = None, balanced: bool = False) -> pd.DataFrame:
+    """A row per classifier, with its setting and test accuracy. Given the split, training accuracy too."""
+    rows = []
+    for result in results:
+        row: dict[str, object] = {"Classifier": result.name, "Setting": describe_setting(result.setting)}
+        if split:
+            row["Train"] = (
+                np.mean(result.model.predict(split.X_train) == split.y_train) if result.model else None
+            )
+        rows.append(
+            row | {"Test": result.accuracy} | ({"Balanced": result.balanced_accuracy} if balanced else {})
+        )
+    return pd.DataFrame(rows).set_index("Classifier")
+
+
+def paired_tests(results: Sequence[Result]) -> pd.DataFrame:
+    """An exact McNemar test for each pair of classifiers."""
+    tests = {(a.name, b.name): a.against(b) for a, b in combinations(results, 2)}
+    rows = [(*names, test.only_first, test.only_second, test) for names, test in tests.items()]
+    return pd.DataFrame(rows, columns=["A", "B", "Only A right", "Only B right", "McNemar"]).set_index(
+        ["A", "B"]
+    )
+
+
+def confusion_matrix(result: Result, split: Split) -> pd.DataFrame:
+    """Counts by true class (rows) and predicted class (columns), over every class of the split."""
+    classes = split.classes
+    counts = np.zeros((len(classes), len(classes)), dtype=int)
+    np.add.at(counts, (classes.searchsorted(result.truth), classes.searchsorted(result.predicted)), 1)
+    names = [split.class_name(label) for label in classes]
+    return pd.DataFrame(counts, index=names, columns=names)
+
+
+def log_likelihoods(model: ProbabilisticClassifier, X: Array, y: Array) -> Array:
+    """log p(y_i | x_i) for each row; −∞ where the model never saw the label."""
+    return np.where(y[:, None] == model.classes, model.predict_log_proba(X), -np.inf).max(axis=1)
+
+
+def log_likelihood_by_class(model: ProbabilisticClassifier, split: Split) -> pd.DataFrame:
+    """The mean of log p(y | x) over each class's training and test rows."""
+    parts = {"Train": split.train, "Test": split.test}
+    means = {
+        part: pd.Series(log_likelihoods(model, X, y)).groupby(y).mean() for part, (X, y) in parts.items()
+    }
+    return pd.DataFrame(means).rename(index=split.class_name).rename_axis("Class")
+
+
+def calibration(model: ProbabilisticClassifier, X: Array, y: Array, bins: int = 10) -> pd.DataFrame:
+    """Rows binned by the probability given to the last class: that probability's mean, and the true share."""
+    stated = np.exp(model.predict_log_proba(X)[:, -1])
+    cases = pd.DataFrame({"stated": stated, "observed": y == model.classes[-1]})
+    groups = cases.groupby(np.minimum(stated * bins, bins - 1).astype(int))
+    return groups.mean().assign(count=groups.size())
+
+
+def extreme_features(values: Array, names: Sequence[str], count: int = 5) -> tuple[pd.Series, pd.Series]:
+    """The features with the largest values, and those with the smallest, each from the most extreme."""
+    by_name = pd.Series(values, index=list(names))
+    return by_name.nlargest(count), by_name.nsmallest(count)

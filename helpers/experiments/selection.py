@@ -1,0 +1,82 @@
+"""Ways to choose a classifier's setting: on the test set, as HW2 allows, or by cross-validation."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+import pandas as pd
+
+from ..datasets.split import Split, stratified_folds
+from ..models.checks import Array
+from .families import Family
+from .scores import Result
+
+Prepare = Callable[[Split], Split]
+"""Fits any encoding or scaling on a split's training part, and applies it to both parts."""
+
+
+def _unchanged(split: Split) -> Split:
+    return split
+
+
+def best_post_hoc(family: Family, split: Split) -> Result:
+    """The setting with the best test accuracy. That accuracy is optimistic, since the test set chose it."""
+    return _train_best(family, split, family.hits(*split.train, *split.test).mean(axis=1))
+
+
+def tune(
+    family: Family,
+    split: Split,
+    *,
+    prepare: Prepare = _unchanged,
+    folds: int = 5,
+    seed: int | None = 0,
+    max_tuning_rows: int | None = None,
+) -> Result:
+    """The setting that does best in stratified cross-validation on the training part, refitted on all of it.
+
+    With `max_tuning_rows`, the folds are cut from a stratified sample of at most that many training rows.
+    """
+    rows = stratified_sample(split.y_train, max_tuning_rows or len(split.y_train), seed)
+    parts = (prepare(part) for _, part in _folds(split, rows, folds, seed))
+    hits = np.hstack([family.hits(*part.train, *part.test) for part in parts])
+    return _train_best(family, prepare(split), hits.mean(axis=1))
+
+
+def cross_validate(
+    family: Family,
+    split: Split,
+    *,
+    prepare: Prepare = _unchanged,
+    folds: int = 5,
+    inner_folds: int = 3,
+    seed: int | None = 0,
+) -> Result:
+    """Predict every row of both parts from the other folds, with preparation and tuning inside each fold."""
+    _, y = split.pooled
+    predicted = np.empty_like(y)
+    for held_out, part in _folds(split, np.arange(len(y)), folds, seed):
+        predicted[held_out] = tune(family, part, prepare=prepare, folds=inner_folds, seed=seed).predicted
+    return Result(family.name, y, predicted)
+
+
+def stratified_sample(y: Array, size: int, seed: int | None = 0) -> Array:
+    """The numbers of at most `size` rows, in order, with the classes in about their true proportions."""
+    if size >= len(y):
+        return np.arange(len(y))
+    order = np.random.default_rng(seed or 0).permutation(len(y))
+    groups = pd.Series(y[order]).groupby(y[order])
+    position_in_class = groups.cumcount() / groups.transform("size")
+    return np.sort(order[np.argsort(position_in_class.to_numpy(), kind="stable")[:size]])
+
+
+def _folds(split: Split, rows: Array, folds: int, seed: int | None) -> Iterator[tuple[Array, Split]]:
+    fold = stratified_folds(split.pooled[1][rows], folds, seed)
+    for held_out in range(folds):
+        yield rows[fold == held_out], split.take(rows[fold != held_out], rows[fold == held_out])
+
+
+def _train_best(family: Family, split: Split, accuracies: Array) -> Result:
+    setting = family.settings[accuracies.argmax()]
+    model = family.train(*split.train, **setting)
+    curve = pd.DataFrame(family.settings).assign(accuracy=accuracies)
+    return Result(family.name, split.y_test, model.predict(split.X_test), model, setting, curve)

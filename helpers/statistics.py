@@ -1,0 +1,69 @@
+"""How sure a rate is, and whether two classifiers really differ."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.stats import binomtest
+
+SIGNIFICANCE = 0.05
+
+
+@dataclass(frozen=True)
+class Rate:
+    """`count` out of `total`. It prints as a percentage with its 95% Wilson interval: 8.0% (4.1–15.0)."""
+
+    count: int
+    total: int
+
+    @classmethod
+    def of(cls, events: ArrayLike) -> "Rate":
+        return cls(int(np.sum(events)), int(np.size(events)))
+
+    @property
+    def value(self) -> float:
+        return self.count / self.total
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        low, high = binomtest(self.count, self.total).proportion_ci(1 - SIGNIFICANCE, method="wilson")
+        return float(low), float(high)
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        return f"{self.value:.1%} ({100 * low:.1f}–{100 * high:.1f})"
+
+
+@dataclass(frozen=True)
+class McNemar:
+    """The cases that only the first, or only the second, of two classifiers gets right. It prints its p-value."""
+
+    only_first: int
+    only_second: int
+
+    @property
+    def p(self) -> float:
+        """The exact two-sided chance of a split this uneven, if each such case were a coin toss."""
+        disagreements = self.only_first + self.only_second
+        return float(binomtest(self.only_first, disagreements).pvalue) if disagreements else 1.0
+
+    @property
+    def significant(self) -> bool:
+        return self.p < SIGNIFICANCE
+
+    @property
+    def first_wins(self) -> bool:
+        return self.significant and self.only_first > self.only_second
+
+    def __str__(self) -> str:
+        return "$p < 0.001$" if self.p < 0.001 else f"$p = {self.p:.{3 if self.p < 0.1 else 2}f}$"
+
+
+def mcnemar(first_hits: ArrayLike, second_hits: ArrayLike) -> McNemar:
+    """Compare two classifiers from whether each was right on each of the same cases."""
+    first, second = np.asarray(first_hits, dtype=bool), np.asarray(second_hits, dtype=bool)
+    if first.shape != second.shape:
+        raise ValueError(
+            f"A paired test needs the same cases, but the shapes are {first.shape} and {second.shape}."
+        )
+    return McNemar(int(np.sum(first & ~second)), int(np.sum(second & ~first)))
