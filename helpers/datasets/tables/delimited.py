@@ -76,10 +76,11 @@ def _read_rows(lines: Iterable[str], separator: str) -> tuple[dict[int, Row], in
     try:
         for number, row in enumerate(_split(lines, separator, strict=True), start=1):
             if not is_blank(row):
-                rows[number] = row
+                rows[number] = tuple(row)  # The garbage collector soon stops visiting a tuple of strings.
                 check_shape(len(rows), len(row), spare_rows=HEAD_ROWS)
     except csv.Error as error:
         raise ValueError(
-            f"Row {number + 1} cannot be split into fields ({error}). Look there for a stray quotation mark."
+            f"Row {number + 1} cannot be split into fields ({error}). "
+            "Look there for a stray quotation mark, or a space after a closing one."
         ) from error
     return rows, number - len(rows)
