@@ -1,6 +1,7 @@
 """The `mlhw` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -20,6 +21,12 @@ app = typer.Typer(
 )
 
 
+@app.callback()
+def _start() -> None:
+    # jsonschema, which nbformat imports, spends over a second building this optional parser of web addresses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+
 @contextmanager
 def short_errors() -> Iterator[None]:
     """Ends a command with a short message: status 1 for bad input, and 130 for Ctrl-C or SIGTERM."""
@@ -27,21 +34,22 @@ def short_errors() -> Iterator[None]:
     def as_ctrl_c(*_: object) -> None:
         signal.raise_signal(signal.SIGINT)
 
-    handlers = {signal.SIGINT: signal.default_int_handler, signal.SIGTERM: as_ctrl_c}
-    previous = {number: signal.signal(number, handler) for number, handler in handlers.items()}
+    on_interrupt = signal.signal(signal.SIGINT, signal.default_int_handler)
+    on_terminate = signal.signal(signal.SIGTERM, as_ctrl_c)
     try:
         yield
     except (ValueError, OSError) as error:
-        about_file = isinstance(error, OSError) and error.filename
-        message = f"{error.filename2 or error.filename}: {error.strerror}" if about_file else error
+        message = str(error)
+        if isinstance(error, OSError) and error.filename:
+            message = f"{error.filename2 or error.filename}: {error.strerror}"
         typer.echo(f"Error: {message}", err=True)
         raise typer.Exit(1) from None
     except KeyboardInterrupt:
         typer.echo("Interrupted.", err=True)
         raise typer.Exit(130) from None
     finally:
-        for number, handler in previous.items():
-            signal.signal(number, handler)
+        signal.signal(signal.SIGINT, on_interrupt)
+        signal.signal(signal.SIGTERM, on_terminate)
 
 
 @app.command()

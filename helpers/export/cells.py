@@ -1,5 +1,6 @@
 """Cells to Typst: which form of each output to print."""
 
+import json
 import re
 
 from nbformat import NotebookNode
@@ -11,7 +12,7 @@ from .source import ANSI, ExportError, Source
 from .syntax import Code, call, literal
 
 IMAGES = ("application/pdf", "image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
-FORMS = ("text/markdown", "text/html", "text/latex", *IMAGES, "text/plain")
+FORMS = ("text/markdown", "text/html", "text/latex", *IMAGES, "application/json", "text/plain")
 FIGURE_CAPTION = re.compile(r"\s*\*\*Figure \w+(\.\d+)*\.\*\*")
 NEEDS_BROWSER = "[Interactive output: open the notebook to see it.]"
 
@@ -89,5 +90,7 @@ def _text_output(prose: Prose, output: NotebookNode, form: str | None) -> list[C
             return [prose.html(output.data[form])]
         case "text/latex":
             return [prose.latex(output.data[form])]
+        case "application/json":
+            return printout(json.dumps(output.data[form], indent=1, ensure_ascii=False))
     note = [call("note", literal(NEEDS_BROWSER))] if set(output.data) - {"text/plain"} else []
     return note + printout(output.data.get("text/plain", ""))

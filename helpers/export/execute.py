@@ -22,7 +22,7 @@ from .source import ANSI, ExportError, Source
 
 RECORDED_PACKAGES = ("mlhw", "numpy", "scipy", "pandas", "matplotlib", "sympy")
 KERNEL_ENVIRONMENT = {
-    # On small matrices a second BLAS thread only slows things down, and the other cores have notebooks to run.
+    # On small matrices a second BLAS thread only slows things down, and the other cores are busy.
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
     "VECLIB_MAXIMUM_THREADS": "1",
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
@@ -132,6 +132,8 @@ async def _run(
             await kernel.wait_for_ready(timeout=client.startup_timeout)
         except RuntimeError as error:
             raise ExportError(f"{source.path.name}: the kernel did not start. {error}") from None
+        reply = await kernel.kernel_info(reply=True, timeout=client.startup_timeout)
+        notebook.metadata.language_info = reply["content"]["language_info"]
         for index in range(len(notebook.cells)):
             await _run_cell(client, index, source.place(index))
             on_cell(source.path)

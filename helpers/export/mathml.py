@@ -36,8 +36,15 @@ def typst_maths(math: Element) -> str:
     root = math[0][0]
     if root.tag == "mtable" and _is_aligned(root):
         # Typst's own lines give display spacing, and can break across pages.
-        return "\\ ".join("&".join(map(_row, row)) for row in root)
+        return "\\ ".join(map(_line, root))
     return _node(root)
+
+
+def unbreakable_pieces(node: Element) -> list[str]:
+    """The parts of an inline formula that must each fit on one line."""
+    if node.tag in ("mfrac", "mtable", "msqrt", "mroot", "menclose", "mtext"):
+        return [_node(node)]
+    return [piece for child in node for piece in unbreakable_pieces(child)]
 
 
 def _node(node: Element) -> str:
@@ -51,8 +58,7 @@ def _node(node: Element) -> str:
         case "mspace":
             return f"#h({float(node.attrib['width'].removesuffix('em'))}em);"
         case "mrow":
-            stretched = any(child.get("stretchy") == "true" and not child.get("minsize") for child in node)
-            return f"lr({_row(node)})" if stretched else _row(node)
+            return _fenced(list(node))
         case "mstyle" if "displaystyle" in node.attrib:
             return f"{'display' if node.get('displaystyle') == 'true' else 'inline'}({_row(node)})"
         case "mstyle" | "mpadded":
@@ -74,6 +80,15 @@ def _node(node: Element) -> str:
         case tag if tag in SCRIPTS:
             return _scripts(node)
     raise ValueError(f"no support for MathML's <{node.tag}>")
+
+
+def _fenced(nodes: list[Element]) -> str:
+    """A row, in which `\\left` and `\\right` stretch to fit."""
+    fences = [node.get("stretchy") == "true" and not node.get("minsize") for node in nodes]
+    if not any(fences):
+        return _row(nodes)
+    start, stop = fences[0], len(nodes) - (len(nodes) > 1 and fences[-1])
+    return f"lr({''.join(_row(part) for part in (nodes[:start], nodes[start:stop], nodes[stop:]) if part)})"
 
 
 def _row(nodes: Element | list[Element]) -> str:
@@ -110,7 +125,9 @@ def _token(node: Element) -> str:
         return literal(text)
     if len(text) > 1 and text[0].isalpha():
         return f"op({literal(text)})"
-    if text == "∥" and node.get("form"):
+    if text == "*":
+        text = "∗"
+    if text == "∥" and node.get("form"):  # a norm's bar, not \parallel
         text = "‖"
     symbol = "".join(f"\\u{{{ord(character):x}}}" for character in text)
     if size := node.get("minsize"):
@@ -120,8 +137,10 @@ def _token(node: Element) -> str:
         return f'class("{side}",{symbol})' if side else f"mid({symbol})"
     if node.get("mathvariant") == "normal":
         return f"upright({symbol})"
-    # A bar is spaced as an ordinary symbol, and so is a sign that pandoc found to be unary.
-    if text in "|‖" or (node.tag == "mi" and not text.isalnum()):
+    if text == "‖" and node.get("form") == "prefix":
+        return f'class("opening",{symbol})'
+    # Other bars are ordinary symbols. Typst knows better than pandoc when a sign is unary.
+    if text in "|‖" or (node.tag == "mi" and not text.isalnum() and text not in "+−±∓"):
         return f'class("normal",{symbol})'
     return symbol
 
@@ -150,9 +169,15 @@ def _is_aligned(table: Element) -> bool:
     return any("padding" in cell.get("style", "") for cell in cells) or all(len(row) == 1 for row in table)
 
 
+def _line(row: Element, style: str = "{}") -> str:
+    """As in TeX, pairs of columns stand apart, and a sign just after `&` is a binary one."""
+    leads = ["" if at == 0 else 'class("normal","")' if at % 2 else "wide " for at in range(len(row))]
+    return "&".join(style.format(lead + _row(cell)) for lead, cell in zip(leads, row, strict=True))
+
+
 def _table(table: Element) -> str:
     if any("padding" in cell.get("style", "") for row in table for cell in row):
-        lines = ("&".join(f"display({_row(cell)})" for cell in row) for row in table)
+        lines = (_line(row, "display({})") for row in table)
         return f"mat(delim:#none,row-gap:#0.5em,{';'.join(f'{line}{NOTHING}' for line in lines)})"
     rules: dict[str, list[int]] = {"hline": [], "vline": []}
     for number, row in enumerate(table):

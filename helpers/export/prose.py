@@ -9,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from turbohtml import Element, Node, Text, parse_fragment
 
 from .draft import Draft
@@ -33,22 +34,23 @@ BLOCKS = HEADINGS | {"p", "div", "pre", "ul", "ol", "li", "dl", "dt", "dd", "hr"
 BLOCKS |= {"center", "details", "summary", "figure", "figcaption", "section", "article", "header", "footer"}
 INVISIBLE = {"style", "script", "button", "template", "link", "meta", "title", "input"}
 INTERACTIVE = {"iframe", "video", "audio", "canvas", "object", "embed"}
-KNOWN = {*WRAPPERS, *BLOCKS, *INVISIBLE, *INTERACTIVE, "a", "br", "img", "code", "kbd", "tt", "samp", "span"}
-KNOWN |= {
-    "font",
-    "big",
-    "abbr",
-    "label",
-    "tr",
-    "td",
-    "th",
-    "thead",
-    "tbody",
-    "tfoot",
-    "caption",
-    "source",
+NEED_NO_END = {
+    "br",
+    "hr",
+    "img",
     "wbr",
+    "col",
+    "source",
+    "embed",
+    "input",
+    "link",
+    "meta",
+    "p",
+    "li",
+    "dt",
+    "dd",
 }
+NEED_NO_END |= {"tr", "td", "th", "thead", "tbody", "tfoot", "div", "span", "center", "font", "a"}
 
 # Letters and digits pass through Markdown unchanged wherever they stand.
 PLACEHOLDER = re.compile(r"mlhwformula(\d+)x")
@@ -71,15 +73,21 @@ class Prose:
 
     def markdown(self, text: str, figure: Code | None = None) -> Code:
         """`figure` is the image that the text's first paragraph is the caption of."""
-        tokens = MARKDOWN.parse(self._set_maths_aside(text))
-        for token in [child for parent in tokens for child in parent.children or []]:
-            tag = re.match(r"</?([\w-]+)", token.content) if token.type == "html_inline" else None
-            if tag and tag[1].lower() not in KNOWN and "<svg" not in text:
-                token.type = "text"  # a browser would swallow the <int> of List<int>
-        nodes = _visible(parse_fragment(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})).children)
+        text = self._set_maths_aside(text)
+        tokens = MARKDOWN.parse(text)
+        if row := _overfull_row(tokens, text.split("\n")):
+            advice = "a row has more cells than its header; write a bar inside a cell as \\|"
+            raise ExportError(f"{self.place}: {advice}: {self._restored(row)}")
+        markup = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})
+        nodes = _visible(parse_fragment(_stray_tags_as_text(markup)).children)
         if figure:
             return sequence(
-                [call("captioned-figure", figure, self._caption(nodes[0])), self._flow(nodes[1:])]
+                [
+                    call(
+                        "captioned-figure", self.draft.label(self.notebook), figure, self._caption(nodes[0])
+                    ),
+                    self._flow(nodes[1:]),
+                ]
             )
         return self._flow(nodes)
 
@@ -229,6 +237,11 @@ class Prose:
 
     def _heading(self, node: Element) -> Code:
         names = [_slug(self._restored(node.text)), *[""] * (node.tag == "h1")]
+        # The heading is printed again in the contents, where an anchor inside it must not repeat.
+        for inner in node.select("[id], a[name]"):
+            names.append(_slug(inner.attr("id") or inner.attr("name") or ""))
+            inner.unwrap()
+        node.normalize()
         label = self.draft.label(self.notebook, *names)
         last = node.children[-1] if node.children else None
         question = QUESTION_ID.search(last.data) if isinstance(last, Text) else None
@@ -310,14 +323,39 @@ class Prose:
             (y for y, row in enumerate(rows) if row.select_one("td") and _tag(row.parent) != "thead"),
             len(rows),
         )
+        # Only a numbered table outside any box or list may float.
+        name = (
+            self.draft.label(self.notebook) if caption and not table.closest("blockquote, li, td") else None
+        )
         if own := table.select_one("caption"):
             caption = sequence([*filter(None, [caption]), call("paragraph", self._flow(own.children))])
-        return call("data-table", cells, head, caption, self.place) if width else caption or Code("none")
+        return (
+            call("data-table", name, cells, head, caption, self.place) if width else caption or Code("none")
+        )
 
 
 def image_bytes(kind: str, stored: str) -> bytes:
     """Notebooks store images in base64, except for SVG outputs."""
     return stored.encode() if kind == "image/svg+xml" and "<" in stored else base64.b64decode(stored)
+
+
+def _overfull_row(tokens: list[Token], lines: list[str]) -> str | None:
+    """A pipe table's row whose last cells Markdown would drop without a word."""
+    row, columns = "", 0
+    for token in tokens:
+        if token.type == "tr_open" and token.map:
+            row, columns = lines[token.map[0]], 0
+        columns += token.type in ("th_open", "td_open")
+        if token.type == "tr_close" and len(re.findall(r"(?<!\\)\|", row.strip(">| \t"))) >= columns:
+            return row
+    return None
+
+
+def _stray_tags_as_text(markup: str) -> str:
+    """A browser would swallow the `<int>` of `List<int>`, or all that follows a lone `<script>`."""
+    real = NEED_NO_END | {name.lower() for name in re.findall(r"</([\w-]+)", markup)}
+    opening = r"<(?=([a-zA-Z][\w-]*)[^<>]*(?<!/)>)"
+    return re.sub(opening, lambda found: "<" if found[1].lower() in real else "&lt;", markup)
 
 
 def _tag(node: Node | None) -> str:

@@ -51,7 +51,7 @@ def build_report(
     save: bool,
     with_code: bool,
 ) -> tuple[Path, list[str]]:
-    """Returns the path written and, for the offline edition, its reasons. Without `run`, uses stored outputs."""
+    """Returns the path written and any reasons for an offline edition. With no `run`, uses stored outputs."""
     if save and not run:
         raise ExportError("--save stores new outputs, so it cannot go with --no-execute.")
     check_output(output or REPORT)

@@ -13,7 +13,7 @@ ANSI = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
 
 
 class ExportError(ValueError):
-    """A notebook could not be read, run or typeset. The message names the notebook, the cell and the cause."""
+    """A notebook could not be read, run or typeset. The message names the cell and the cause."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +35,9 @@ def read_notebook(path: Path) -> Source:
         notebook = nbformat.reads(contents.decode("utf-8-sig"), 4, capture_validation_error=invalid)
     except (ValueError, AttributeError, TypeError, KeyError, nbformat.ValidationError) as error:
         raise ExportError(f"{path} is not a Jupyter notebook: {str(error).splitlines()[0]}") from None
-    for fault in invalid.values():
-        # Other editors add keys of their own, which do no harm.
-        if not nbformat.validator.isvalid(notebook) and fault.validator != "additionalProperties":
-            raise ExportError(f"{path} is not a valid notebook: {fault.message[:200]}")
+    # Other editors add keys of their own, which do no harm.
+    if (fault := invalid.get("ValidationError")) and fault.validator != "additionalProperties":
+        raise ExportError(f"{path} is not a valid notebook: {fault.message[:200]}")
     return Source(notebook, path)
 
 

@@ -12,7 +12,7 @@
 
 // Pages
 
-#let running-head(title) = context {
+#let running-head = context {
   let page-number = here().page()
   let chapters = query(heading.where(level: 1))
   let opens-page = chapters.any(it => it.location().page() == page-number and it.location().position().y < 1.6in)
@@ -28,14 +28,14 @@
   set page(
     paper: "us-letter",
     margin: (x: (8.5in - text-width) / 2, top: 0.95in, bottom: 11in - 0.95in - text-height),
-    header: running-head(title),
+    header: running-head,
     footer: context align(center, text(9.5pt, fill: quiet, counter(page).display())),
   )
   set text(10.5pt, font: ("Libertinus Serif", ..spare-fonts), lang: "en")
   set par(justify: true, leading: 0.6em, spacing: 0.95em)
   set list(indent: 0.6em, body-indent: 0.6em)
   set enum(indent: 0.4em, body-indent: 0.6em)
-  set place(clearance: 1.4em)
+  set place(clearance: 0.95em)
   show math.equation: set text(font: ("New Computer Modern Math", "Libertinus Serif", ..spare-fonts), weight: 400)
   show raw: set text(font: ("DejaVu Sans Mono", ..spare-fonts), hyphenate: false)
   show link: set text(fill: accent-colour)
@@ -59,7 +59,7 @@
 
 #let words(string) = {
   if string.starts-with(" ") [ ]
-  string.trim(" ")
+  if string != " " { string.trim(" ") }
   if string.ends-with(" ") [ ]
 }
 #let paragraph(body) = { parbreak(); body; parbreak() }
@@ -121,12 +121,18 @@
 
 // Code and printed output
 
+#let glyph-width = 0.605
 #let verbatim(string, language, ..style) = block(width: 100%, inset: (x: 7pt, y: 6pt), ..style, layout(room => {
   // Shrink a little to keep wide printed tables in line; beyond that, lines wrap.
   let longest = calc.max(1, ..string.split("\n").map(line => line.clusters().len()))
-  show raw: set text(calc.clamp(room.width / 1pt / longest / 0.605, 6.5, 8.2) * 1pt)
+  let size = calc.clamp(room.width / 1pt / longest / glyph-width, 6.5, 8.2)
+  let full-line = str(calc.floor(room.width / 1pt / size / glyph-width))
+  let wrapped = string.replace(regex("\\S{" + full-line + ",}"), run => {
+    run.text.clusters().chunks(int(full-line)).map(array.join).join("\n")
+  })
+  show raw: set text(size * 1pt)
   set par(justify: false, leading: 0.55em)
-  raw(string, lang: language, block: true)
+  raw(wrapped, lang: language, block: true)
 }))
 #let listing = verbatim.with(fill: luma(246), radius: 2pt)
 #let printout = verbatim.with(inset: (x: 7pt, y: 2pt))
@@ -139,20 +145,34 @@
   let bounded = text(top-edge: "bounds", bottom-edge: "bounds", shown)
   box(stroke: 0.5pt, inset: 4pt, bounded)
 }
-#let row-tag(tag) = $&& quad quad #tag$
+#let row-tag(tag) = context {
+  let to-margin = (8.5in + text-width) / 2 - here().position().x
+  let shown = text(font: "Libertinus Serif", tag)
+  box(width: 0pt, align(left, move(dx: to-margin - 1in, box(width: 1in, align(right, shown)))))
+}
 
-#let display-maths(maths, tag, fault) = layout(room => {
+#let inline-maths(maths, pieces, fault) = context {
+  let widest = calc.max(1pt, ..pieces.map(piece => measure(piece).width))
+  let factor = calc.min(1, 0.92 * text-width / widest)
+  assert(factor >= smallest-scale, message: fault + " is too wide for the page.")
+  text(factor * 1em, maths)
+}
+
+#let display-maths(maths, tags, on-lines, fault) = block(width: 100%, spacing: 0.9em, layout(room => {
   let equation = math.equation(block: true, maths.body)
   let size = measure(equation)
-  let tag-room = if tag == none { 0pt } else { measure(tag).width + 1em.to-absolute() }
+  let tag-room = calc.max(0pt, ..tags.map(tag => measure(tag).width + 1em.to-absolute()))
   let factor = calc.min(1, (room.width - tag-room) / calc.max(size.width, 1pt))
   assert(factor >= smallest-scale, message: fault + " is too wide for the page. Break it into lines with aligned.")
   show math.equation.where(block: true): set block(breakable: size.height > text-height / 3)
-  set text(size: factor * 1em)
   // Centred on the page where the tag leaves room for that, and otherwise in the space beside the tag.
   let left-room = calc.max(0pt, calc.min(tag-room, room.width - tag-room - size.width))
-  grid(columns: (left-room, 1fr, tag-room), align: (left, center, right + horizon), [], equation, tag)
-})
+  grid(
+    columns: (left-room, 1fr, tag-room),
+    align: (left, center, right + horizon),
+    [], text(factor * 1em, equation), if not on-lines { tags.join() },
+  )
+}))
 
 // Figures and tables
 
@@ -170,11 +190,23 @@
   [#anchor#text(fill: accent-colour, strong(name))#body]
 })
 
-#let captioned-figure(image, caption) = place(auto, float: true, block(width: 100%, breakable: false, {
+// A figure stays where it was made if it fits there, and otherwise floats to the next page. It takes the same
+// room either way, so typeset.py can lay the pages out with floats and then put back those that fitted.
+#let in-flow = json("in-flow.json")
+#let floating(name, body) = {
+  let whole = block(width: 100%, breakable: false, spacing: 0pt, inset: (y: 4pt), {
+    place[#metadata(name)<figure-set>]
+    body
+  })
+  place[#metadata(name)<figure-made>]
+  if name in in-flow { block(width: 100%, breakable: false, whole) } else { place(auto, float: true, whole) }
+}
+
+#let captioned-figure(name, image, caption) = floating(name, {
   picture(image)
   v(0.7em, weak: true)
   align(center, caption)
-}))
+})
 
 #let cell-padding = 5.5pt
 
@@ -206,7 +238,7 @@
 })
 
 // Wrap the text, then shrink it, and at last continue with the other columns below, as pandas does.
-#let fitted-table(rows, head, room, place) = {
+#let fitted-table(rows, head, room, cell) = {
   let natural = ruled(rows, head, rows.first().len())
   if measure(natural).width <= room { return natural }
   let (least, most) = (column-widths(rows, true), column-widths(rows, false))
@@ -219,25 +251,29 @@
   if factor >= 0.8 or (factor >= smallest-scale and least.len() <= 2) {
     return text(factor * 1em, ruled(rows, head, least.map(width => (width - padding) * factor + padding)))
   }
-  assert(least.len() > 2, message: place + ": a table holds something too wide for the page.")
+  assert(least.len() > 2, message: cell + ": a table holds something too wide for the page.")
   let count = range(2, least.len()).rev().find(count => least.slice(0, count).sum() <= room)
   let count = if count == none { 2 } else { count }
-  let single = rows.map(row => row.map(cell => if cell == none { (body: [], align: left) } else { cell } + (span: 1)))
-  fitted-table(single.map(row => row.slice(0, count)), head, room, place)
-  fitted-table(single.map(row => (row.first(), ..row.slice(count))), head, room, place)
+  let single = rows.map(row => row.map(it => if it == none { (body: [], align: left) } else { it } + (span: 1)))
+  fitted-table(single.map(row => row.slice(0, count)), head, room, cell)
+  fitted-table(single.map(row => (row.first(), ..row.slice(count))), head, room, cell)
 }
 
-#let data-table(rows, head, caption, place) = block(width: 100%, spacing: 1.4em, {
-  set text(9.5pt)
-  layout(room => {
-    let whole = align(center, {
-      if caption != none { block(sticky: true, below: 0.8em, caption) }
-      set par(justify: false, leading: 0.5em)
-      fitted-table(rows, head, room.width, place)
-    })
-    block(width: 100%, breakable: measure(whole, width: room.width).height > text-height / 3, whole)
-  })
-})
+#let data-table(name, rows, head, caption, cell) = context {
+  let whole = layout(room => align(center, {
+    set text(9.5pt)
+    if caption != none { block(sticky: true, below: 0.8em, caption) }
+    set par(justify: false, leading: 0.5em)
+    fitted-table(rows, head, room.width, cell)
+  }))
+  // A short table moves whole to the next page, a taller one floats there, and a very tall one breaks.
+  let share = measure(whole, width: text-width).height / text-height
+  if name != none and 0.17 < share and share < 0.6 {
+    floating(name, whole)
+  } else {
+    block(width: 100%, spacing: 1.35em, breakable: share > 0.25, whole)
+  }
+}
 
 // Front matter
 

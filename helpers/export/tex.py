@@ -3,16 +3,15 @@
 import json
 import re
 import subprocess
-import textwrap
 from collections import defaultdict
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
 from xml.etree import ElementTree
 
-from .mathml import DIRECTIVE, SWITCHES, typst_maths
+from .mathml import DIRECTIVE, SWITCHES, typst_maths, unbreakable_pieces
 from .source import ExportError
-from .syntax import Code, call, literal
+from .syntax import Code, call
 
 PANDOC = str(files("pypandoc") / "files" / "pandoc")
 
@@ -27,8 +26,9 @@ MATHS = re.compile(
     | (?P<environment> \\begin\{{(?P<name>[a-zA-Z]+\*?)\}} .*? \\end\{{(?P=name)\}} )
     | \\\\\( (?P<parentheses> {_IN_PARAGRAPH}+? ) \\\\\)
     | (?P<reference> \\(?:eq)?ref\{{[^{{}}]*\}} )
-    # The dollars of "$5 and $10" and of "5$ or 10$" are prices.
-    | (?!(?<=\d)\$\s) \$ (?P<inline> (?: \\text\{{[^{{}}]*\}} | \\. | (?![$\\`]){_IN_PARAGRAPH} )++ ) \$ (?!\d)
+    # Prices are not maths: "5$ or 10$", "$5 to $10", and "$5 for each $x$".
+    | (?! (?<=\d)\$\s | \$\d (?:\\\$|[^$\\])* (?: \$\d | [\s(]\$[^\s.,;:!?)] ) )
+      \$ (?P<inline> (?: \\text\{{[^{{}}]*\}} | \\. | (?![$\\`]|\|\s*\n\s*\|){_IN_PARAGRAPH} )++ ) \$
     """,
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
@@ -36,6 +36,7 @@ MATHS = re.compile(
 _GROUP = r"\{[^{}]*\}"
 for _ in range(6):
     _GROUP = rf"\{{(?:\\.|[^{{}}\\]|{_GROUP})*+\}}"
+_NESTED = rf"\\begin(\{{[^}}]*\}}).*?\\end\1|{_GROUP}"
 DEFINITION = re.compile(
     rf"\\(?P<kind>(?:re)?newcommand|providecommand|DeclareMathOperator|def)(?P<star>\*?)\s*"
     rf"\{{?(?P<name>\\[a-zA-Z]+)\}}?\s*(?P<parameters>(?:\[[^\]]*\]|#\d)*)\s*(?P<body>{_GROUP})",
@@ -44,6 +45,9 @@ DEFINITION = re.compile(
 TAG = re.compile(rf"\\tag(\*?)\s*({_GROUP})")
 LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
 REFERENCE = re.compile(r"\\(eq)?ref\{([^{}]*)\}")
+NUMBERED_LINES = re.compile(
+    r"(?P<begin>\\begin\{(?:align|gather|eqnarray)\*?\})(?P<body>.*)(?P<end>\\end\{\w+\*?\})", re.DOTALL
+)
 
 # Commands that MathJax knows and pandoc lacks or gets wrong, as the rest of a \newcommand.
 BUILT_IN = {
@@ -69,6 +73,10 @@ class Formula:
     place: str
     notebook: Path
     tags: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        text = " ".join(self.written.split())
+        return text if len(text) <= 300 else f"{text[:300]}…"
 
 
 class Formulas:
@@ -98,45 +106,37 @@ class Formulas:
         for found in DEFINITION.finditer(tex):
             macros[found["name"]] = _definition(found)
         tex = re.sub(r"\\(begin|end)\{(equation|displaymath)\*?\}", "", DEFINITION.sub("", tex)).strip()
-        outermost = re.sub(rf"\\begin(\{{[^}}]*\}}).*?\\end\1|{_GROUP}", "", tex, flags=re.DOTALL)
-        if "\\\\" in outermost:
-            name = "aligned" if re.search(r"(?<!\\)&", outermost) else "gathered"
+        if len(_split_lines(tex)) > 1:
+            name = "align" if re.search(r"(?<!\\)&", re.sub(_NESTED, "", tex, flags=re.DOTALL)) else "gather"
             tex = rf"\begin{{{name}}}{tex}\end{{{name}}}"
-        lines = [self._number(line, formula) for line in tex.split("\\\\")]
-        tex = "\\\\".join(lines)
-        # One tag stands in the margin. Tags that name single lines stay on their lines.
-        if len(formula.tags) == 1 and not re.search(
-            r"\\begin\{(align|gather|eqnarray)\*?\}.*\\\\", tex, re.S
-        ):
-            tex = TAG.sub("", tex)
-        tags = iter(formula.tags)
-        tex = TAG.sub(lambda _: rf"\text{{{DIRECTIVE}tag={next(tags)}}}", tex)
+        if lines := NUMBERED_LINES.fullmatch(tex):
+            body = "\\\\".join(self._tag_line(line, formula) for line in _split_lines(lines["body"]))
+            tex = lines["begin"] + body + lines["end"]
+        else:
+            tex = self._take_tag(tex, formula)[0]
+        # Pandoc stretches these bars even without \left and \right.
+        tex = re.sub(r"(?<!\\left)\\lVert", r"\\mathopen{\\Vert}", tex).replace(r"\rVert", r"\Vert")
         tex = re.sub(r"(?<=\d)\{,\}", r"\\mathord{,}", tex)
         tex = re.sub(r"\\begin\{array\}\s*\{([lcr| ]*)\}", _array_rules, tex)
         formula.tex = _with_macros(tex, macros) if tex.strip() else ""
 
-    def _number(self, line: str, formula: Formula) -> str:
-        labels, line = LABEL.findall(line), LABEL.sub("", line)
-        if (
-            labels
-            and not TAG.search(line)
-            and not (
-                len(TAG.findall(formula.tex)) == 1 == len(labels) and len(LABEL.findall(formula.tex)) == 1
+    def _take_tag(self, tex: str, formula: Formula) -> tuple[str, str | None]:
+        """The TeX without its tag and labels, and the tag. A label with no tag gets the next number."""
+        tags, labels = [_tag_text(found) for found in TAG.finditer(tex)], LABEL.findall(tex)
+        if len(tags) > 1 or (tags and not formula.display):
+            raise ExportError(
+                f"{formula.place}: a \\tag needs a display or a line of align to itself: {formula}"
             )
-        ):
+        if labels and not tags:
             self._numbered[formula.notebook] += 1
-            line = re.sub(
-                r"(?=(\s*\\end\{\w+\*?\})?\s*$)",
-                rf"\\tag{{{self._numbered[formula.notebook]}}}",
-                line,
-                count=1,
-            )
-        formula.tags += [_tag_text(found) for found in TAG.finditer(line)]
-        for label in labels:
-            tag = TAG.search(line) or TAG.search(formula.tex)
-            assert tag
-            self._labels[formula.notebook, label] = _tag_text(tag)
-        return line
+            tags = [f"({self._numbered[formula.notebook]})"]
+        formula.tags += tags
+        self._labels |= {(formula.notebook, label): tags[0] for label in labels}
+        return LABEL.sub("", TAG.sub("", tex)), tags[0] if tags else None
+
+    def _tag_line(self, line: str, formula: Formula) -> str:
+        line, tag = self._take_tag(line, formula)
+        return rf"{line}\text{{{DIRECTIVE}tag={tag}}}" if tag else line
 
     def cited(self, found: re.Match[str], formula: Formula) -> str:
         """The text of a match of REFERENCE."""
@@ -156,18 +156,26 @@ class Formulas:
                     raise ValueError("".join(re.findall(r"unexpected .*", _pandoc([job])[1])[:1]))
                 body = Code(f"${typst_maths(parsed[job])}$")
             except ValueError as error:
-                shown = textwrap.shorten(formula.written, 300)
-                raise ExportError(f"{formula.place}: cannot typeset {shown} ({error}).") from None
-            if not formula.display:
-                equations.append(body)
-                continue
-            in_margin = formula.tags[0] if formula.tags and f"{DIRECTIVE}tag" not in formula.tex else None
-            fault = f"{formula.place}: {textwrap.shorten(formula.written, 120)}"
-            equations.append(call("display-maths", body, literal(in_margin), fault))
+                raise ExportError(f"{formula.place}: cannot typeset {formula} ({error}).") from None
+            if formula.display:
+                on_lines = f"{DIRECTIVE}tag" in formula.tex
+                body = call("display-maths", body, formula.tags, on_lines, f"{formula.place}: {formula}")
+            elif len(formula.tex) > 80:
+                pieces = [Code(f"${piece}$") for piece in unbreakable_pieces(parsed[job])]
+                body = call("inline-maths", body, pieces, f"{formula.place}: {formula}")
+            equations.append(body)
         return equations
 
     def _resolved(self, formula: Formula) -> str:
         return REFERENCE.sub(lambda found: rf"\text{{{self.cited(found, formula)}}}", formula.tex)
+
+
+def _split_lines(tex: str) -> list[str]:
+    """Splits at each line break that is outside braces and environments."""
+    marked = re.sub(
+        rf"{_NESTED}|(\\\\)|\\.", lambda found: "\0" if found[2] else found[0], tex, flags=re.DOTALL
+    )
+    return marked.split("\0")
 
 
 def _tag_text(found: re.Match[str]) -> str:
@@ -203,7 +211,7 @@ def _array_rules(found: re.Match[str]) -> str:
 
 
 def _pandoc(jobs: list[tuple[str, bool]]) -> tuple[list[ElementTree.Element], str]:
-    """MathML for each (TeX, is a display) and pandoc's warnings. What it cannot parse comes back as a span."""
+    """MathML for each (TeX, is a display), or a span where that fails, and pandoc's warnings."""
     if not jobs:
         return [], ""
     maths = [

@@ -1,5 +1,6 @@
 """Compiles a draft with Typst, and turns Typst's complaints into ones that name a cell."""
 
+import json
 import re
 import shutil
 import unicodedata
@@ -16,6 +17,9 @@ from .syntax import literal
 TEMPLATE = Path(__file__).with_name("template.typ")
 # Named one by one, because matplotlib also ships a font that draws a box for every character.
 SPARE_FONTS = ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "STIXGeneral.ttf")
+FIGURE_PAGES = """(<figure-made>, <figure-set>).map(
+  mark => query(mark).map(it => (it.value, it.location().page())).to-dict()
+)"""
 
 
 def typeset(draft: Draft) -> bytes:
@@ -29,7 +33,9 @@ def typeset(draft: Draft) -> bytes:
         main.write_text("\n".join(code for _, code in lines), encoding="utf-8")
         fonts = _fonts_for(draft.first_seen, folder)
         try:
-            pdf, warnings = typst.Compiler(main, folder, fonts).compile_with_warnings(timestamp=0)
+            compiler = typst.Compiler(main, folder, fonts)
+            _settle_figures(compiler, folder / "in-flow.json")
+            pdf, warnings = compiler.compile_with_warnings(timestamp=0)
         except typst.TypstError as error:
             raise _blame(error, lines) from None
     # Typst only warns when it leaves out part of an image.
@@ -38,6 +44,24 @@ def typeset(draft: Draft) -> bytes:
             raise _blame(warning, lines)
     assert isinstance(pdf, bytes)
     return pdf
+
+
+def _settle_figures(compiler: typst.Compiler, record: Path) -> None:
+    """Leaves floating only the figures that do not fit where they were made; see the template."""
+
+    def fitted(in_flow: set[str]) -> set[str]:
+        record.write_text(json.dumps(sorted(in_flow)), encoding="utf-8")
+        try:
+            made, placed = json.loads(compiler.eval(FIGURE_PAGES))
+        except RuntimeError:
+            compiler.compile()  # raises the same fault, but with its line
+            raise
+        return {name for name, page in made.items() if placed[name] == page}
+
+    in_flow = fitted(set())
+    while in_flow and (pushed := in_flow - fitted(in_flow)):
+        in_flow -= pushed
+    record.write_text(json.dumps(sorted(in_flow)), encoding="utf-8")
 
 
 def _blame(fault: typst.TypstError | typst.TypstWarning, lines: list[tuple[str, str]]) -> ExportError:
@@ -49,7 +73,7 @@ def _blame(fault: typst.TypstError | typst.TypstWarning, lines: list[tuple[str, 
 
 
 def _fonts_for(first_seen: dict[str, str], folder: Path) -> typst.Fonts:
-    """The fonts that come with the packages, which are the same everywhere, and the system's only if needed."""
+    """The packages' own fonts, which are the same everywhere, and the system's only if needed."""
     matplotlib = find_spec("matplotlib")
     assert matplotlib and matplotlib.origin
     (spare := folder / "fonts").mkdir()
@@ -59,8 +83,8 @@ def _fonts_for(first_seen: dict[str, str], folder: Path) -> typst.Fonts:
     unusual = sorted(
         character
         for character in first_seen
-        if not character.isascii()
-        and unicodedata.category(character) not in ("Cf", "Zs", "Zl", "Zp")
+        if not (character.isspace() or "!" <= character <= "~")
+        and unicodedata.category(character) != "Cf"
         and not "\ufe00" <= character <= "\ufe0f"
     )
     for use_system in (False, True):

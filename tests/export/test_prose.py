@@ -1,0 +1,152 @@
+import base64
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from helpers.export import ExportError
+from helpers.export.document import notebook_pdf
+from helpers.export.source import Source
+
+
+@pytest.mark.parametrize(
+    ("markdown", "text"),
+    [
+        ("Steps:\n- one\n- two", "Steps: • one • two"),
+        ("3. three\n4. four", "3. three 4. four"),
+        ("- a\n  - b\n\n    more", "• a ‣ b more"),
+        ("mail @word or a@b.org", "mail @word or a@b.org"),
+        ("above\n\n---\n\nbelow", "above below"),
+        ("---\ntitle: kept\n---", "title: kept"),
+        ("#panic() // not code /* */ ~ <label> = x", "#panic() // not code /* */ ~ <label> = x"),
+        ('```{=typst}\n#panic("x")\n```', '#panic("x")'),
+        ("<b>bold</b> <i>and</i> &amp; <kbd>Esc</kbd><br>next", "bold and & Esc next"),
+        ("List<int> and a < b", "List<int> and a < b"),
+        ("<int>\n\nafter", "<int> after"),
+        ("shown <!-- hidden --> too<style>p {}</style>", "shown too"),
+        ("<details><summary>Hint</summary>\n\nThe **hint**.\n\n</details>", "Hint The hint."),
+        ('<div class="alert">\n<font color="red">Mind</font> $x$\n</div>', "Mind 𝑥"),
+        ("<ul><li>one<li>two</ul>", "• one • two"),
+        ("- [ ] open\n- [x] done", "• [ ] open • [x] done"),
+        ("λ ≤ σ ✓ → ∈ ★", "λ ≤ σ ✓ → ∈ ★"),
+        ("![badge](https://example.org/b.svg)", "[Image on the web: badge https://example.org/b.svg]"),
+        ("<video src='a.mp4'></video>", "[Embedded video: open the notebook to see it. a.mp4]"),
+        ("**Proof.** No square follows.\n\nMore.", "Proof. No square follows. More."),
+    ],
+)
+def test_markdown_reads_as_in_jupyter(pdf_of, markdown, text):
+    assert pdf_of(markdown).text == f"{text} 1"
+
+
+@given(st.text("#$@*_=+-/\\\"'[](){}<>~`;:,.a1", min_size=1, max_size=30))
+def test_text_never_runs_as_typst(make, read_pdf, tmp_path_factory, text):
+    spelled = "".join(f"&#{ord(character)};" for character in text)
+    source = Source(make.notebook(f"<p>{spelled}</p>"), tmp_path_factory.getbasetemp() / "a.ipynb")
+    assert read_pdf(notebook_pdf(source, False)).glyphs == text + "1"
+
+
+def test_links_reach_headings_and_the_web(pdf_of):
+    pdf = pdf_of("[down](#My-part), [gone](#nowhere), [web](https://example.org/?a=$1&b=$x$)", "## My part")
+    assert [link["uri"] for link in pdf.links] == [None, "https://example.org/?a=$1&b=$x$"]
+    assert "gone" in pdf.text
+
+
+def test_table_cells_stay_text(pdf_of):
+    cells = ["- a", "= b", "1. c", "# d", "@e", "_f", "* g", "< h", "$5", "$6", "$|x|$", r"`a\|b`"]
+    pdf = pdf_of("| one | two |\n|---|--:|\n" + "".join(f"| {cell} | end |\n" for cell in cells))
+    shown = [*cells[:-2], "|𝑥|", "a|b"]
+    assert pdf.text == "one two " + "".join(f"{cell} end " for cell in shown) + "1"
+
+
+def test_a_stray_dollar_does_not_swallow_a_table(pdf_of):
+    assert pdf_of("| price $ | b |\n|-|-|\n| cost in $ | c |").text == "price $ b cost in $ c 1"
+
+
+def test_a_row_with_too_many_cells_stops_the_build(pdf_of):
+    with pytest.raises(ExportError, match=r"cell 1: .*more cells than.*lost"):
+        pdf_of("| a | b |\n|-|-|\n| 1 | 2 | lost |")
+
+
+def test_html_table_with_spans(pdf_of):
+    pdf = pdf_of("<table><tr><th colspan=2>Both<tr><td rowspan=2>tall<td>upper<tr><td>lower</table>")
+    assert pdf.word("upper")["x0"] == pytest.approx(pdf.word("lower")["x0"])
+    assert pdf.word("tall")["x1"] < pdf.word("upper")["x0"]
+
+
+def test_a_long_table_repeats_its_header(pdf_of):
+    pdf = pdf_of("**Table 1.1.** Long.\n\n| Header |\n|-|\n" + "".join(f"| r{n} |\n" for n in range(120)))
+    assert len(pdf.pages) > 1
+    assert all("Header" in text for text in pdf.texts)
+    assert [word for word in pdf.text.split() if word[0] == "r"] == [f"r{n}" for n in range(120)]
+    assert pdf.within_margins()
+
+
+@pytest.mark.parametrize(("columns", "cell"), [(3, "some words " * 12), (11, "0.123456"), (30, "0.123456")])
+def test_a_wide_table_fits_without_overprinting(pdf_of, columns, cell):
+    pdf = pdf_of(
+        "".join(f"|c{n}" for n in range(columns)) + "|\n" + "|-" * columns + "|\n" + f"|{cell}" * columns
+    )
+    assert pdf.within_margins()
+    assert {f"c{n}" for n in range(columns)} <= set(pdf.text.split())
+    assert pdf.text.split().count(cell.split()[0]) >= columns * cell.count(cell.split()[0])
+
+
+@pytest.mark.parametrize(
+    "form", ["{}", "`{}`", "```\n{}\n```", "```python\nx={}\n```", "|a|b|\n|-|-|\n|c|`{}`|"]
+)
+@pytest.mark.parametrize("run", ["0a9f" * 50, "a+b*" * 60])
+def test_an_unbroken_run_wraps(pdf_of, form, run):
+    pdf = pdf_of(form.format(run.replace("*", r"\*") if form == "{}" else run))
+    assert pdf.within_margins()
+    assert run in pdf.glyphs
+
+
+def test_pasted_linked_and_embedded_images(pdf_of, make, tmp_path):
+    png = make.image()
+    (tmp_path / "my plot.png").write_bytes(base64.b64decode(png))
+    pasted = make.markdown("![](attachment:a%20b.png)", attachments={"a b.png": {"image/png": png}})
+    pdf = pdf_of(pasted, "![](my%20plot.png)", f'<img src="data:image/png;base64,{png}" width="100">')
+    assert [round(image["width"]) for image in pdf.pages[0].images] == [144, 144, 75]
+
+
+def test_missing_and_damaged_images_name_their_cell(pdf_of, tmp_path):
+    with pytest.raises(ExportError, match=r"cell 1: cannot read the image gone\.png"):
+        pdf_of("![](gone.png)")
+    (tmp_path / "bad.png").write_bytes(b"not an image")
+    with pytest.raises(ExportError, match=r"cell 2: .*image"):
+        pdf_of("Fine.", "![](bad.png)")
+
+
+@pytest.mark.parametrize("markdown", ["a \U00013000", "`\U00013000`", "$\\text{\U00013000}$"])
+def test_a_character_that_no_font_has_names_its_cell(pdf_of, monkeypatch, markdown):
+    import typst
+
+    fonts = typst.Fonts
+    monkeypatch.setattr(typst, "Fonts", lambda include_system_fonts, **rest: fonts(False, **rest))
+    with pytest.raises(ExportError, match=r"cell 2: no font has the character .* \(U\+13000\)"):
+        pdf_of("Fine λ.", markdown)
+
+
+def test_answers_and_proofs_are_set_apart(pdf_of):
+    pdf = pdf_of("> **Answer.** Yes.\n>\n> $$x$$", "**Proof.** First.\n\nLast. $\\blacksquare$\n\nAfter.")
+    box = next(shape for shape in pdf.pages[0].rects + pdf.pages[0].curves if shape["fill"])
+    assert box["top"] < pdf.word("Yes.")["top"] < pdf.char("𝑥")["bottom"] < box["bottom"]
+    assert pdf.word("Last.")["x0"] == pytest.approx(pdf.word("After.")["x0"] + 10)
+    assert pdf.char("■")["x1"] == pytest.approx(532.8, abs=1)
+
+
+def test_going_further_is_marked(pdf_of):
+    assert "EXTRA" in pdf_of("## Going further: margins").glyphs
+
+
+@pytest.mark.parametrize("lines", range(33, 42, 2))
+@pytest.mark.parametrize("heading", ["## Heading", "## Going further Heading"])
+def test_no_heading_or_caption_is_stranded(pdf_of, lines, heading):
+    table = "**Table 1.1.** Caption\n\n|a|\n|-|\n|b|\n|last|"
+    pdf = pdf_of("line\n\n" * lines, heading, "> **Question.** Why?", table)
+    assert len({pdf.word(word)["page"] for word in ("Heading", "Why?", "Caption", "last")}) == 1
+
+
+def test_a_tall_table_floats_whole_instead_of_leaving_a_gap(pdf_of):
+    pdf = pdf_of("line\n\n" * 25, "**Table 1.1.** Caption\n\n|a|\n|-|\n" + "|b|\n" * 25 + "|last|", "After.")
+    assert [pdf.word(word)["page"] for word in ("After.", "Caption", "last")] == [1, 2, 2]
