@@ -4,6 +4,7 @@ Pandoc can write Typst maths itself, but loses spacing, limits, stretched bars a
 the way. Its MathML keeps them. Each character is written as an escape, so none is read as Typst syntax.
 """
 
+from itertools import takewhile
 from xml.etree.ElementTree import Element
 
 from .syntax import literal
@@ -171,8 +172,12 @@ def _is_aligned(table: Element) -> bool:
 
 def _line(row: Element, style: str = "{}") -> str:
     """As in TeX, pairs of columns stand apart, and a sign just after `&` is a binary one."""
-    leads = ["" if at == 0 else 'class("normal","")' if at % 2 else "wide " for at in range(len(row))]
-    return "&".join(style.format(lead + _row(cell)) for lead, cell in zip(leads, row, strict=True))
+    cells = []
+    for at, cell in enumerate(row):
+        indent = list(takewhile(lambda node: node.tag == "mspace", cell))
+        lead = 'class("normal","")' if at % 2 else "wide " if at else ""
+        cells.append(style.format("".join(map(_node, indent)) + lead + _row(cell[len(indent) :])))
+    return "&".join(cells)
 
 
 def _table(table: Element) -> str:
@@ -187,4 +192,4 @@ def _table(table: Element) -> str:
     sides = {cell.get("columnalign") for row in table for cell in row}
     side = "left" if sides == {"left"} else "right" if sides == {"right"} else "center"
     rows = ";".join(",".join(f"{_row(cell)}{NOTHING}" for cell in row) for row in table)
-    return f"mat(delim:#none,align:#{side},column-gap:#1em,augment:#{literal(rules)},{rows})"
+    return f"mat(delim:#none,align:#{side},column-gap:#1em,row-gap:#0.3em,augment:#{literal(rules)},{rows})"

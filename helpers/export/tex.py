@@ -56,12 +56,31 @@ BUILT_IN = {
     r"\textcolor": r"[2]{{\color{#1}#2}}",
     r"\mathbf": rf"[1]{{{{\text{{{DIRECTIVE}bf}}#1}}}}",
     r"\bmod": r"{\;\mathrm{mod}\;}",
+    r"\iff": r"{\;⟺\;}",
+    r"\cfrac": r"[2]{\dfrac{#1}{#2}}",
+    r"\S": r"{\text{§}}",
+    r"\hbox": r"[1]{\text{#1}}",
+    r"\Bbb": r"[1]{\mathbb{#1}}",
+    r"\bold": r"[1]{\mathbf{#1}}",
+    r"\enspace": r"{\hspace{0.5em}}",
+    r"\thinspace": r"{\,}",
     r"\smash": "[1]{#1}",
     **dict.fromkeys([r"\vphantom", r"\require"], "[1]{}"),
     **dict.fromkeys([r"\hfill", r"\notag", r"\nonumber", r"\nolimits", r"\strut", r"\mathstrut"], "{}"),
     **dict.fromkeys([r"\tiny", r"\small", r"\normalsize", r"\large", r"\Large", r"\LARGE", r"\huge"], "{}"),
+    **dict.fromkeys([r"\scriptsize", r"\footnotesize"], "{}"),
     r"\LaTeX": r"{\text{LaTeX}}",
     r"\TeX": r"{\text{TeX}}",
+}
+REWRITES = {
+    # Pandoc stretches a norm's bars even without \left and \right.
+    r"(?<!\\left)\\lVert": r"\\mathopen{\\Vert}",
+    r"\\rVert": r"\\Vert",
+    # It spaces the comma of 1{,}000, and prints the option of \begin{aligned}[t].
+    r"(?<=\d)\{,\}": r"\\mathord{,}",
+    r"(?<=\\begin\{aligned\})\[[tbc]\]": "",
+    # This \! cancels a space that only TeX puts there.
+    r"(?<!\\)\\!\s*(?=\\left\b)": " ",
 }
 
 
@@ -114,9 +133,8 @@ class Formulas:
             tex = lines["begin"] + body + lines["end"]
         else:
             tex = self._take_tag(tex, formula)[0]
-        # Pandoc stretches these bars even without \left and \right.
-        tex = re.sub(r"(?<!\\left)\\lVert", r"\\mathopen{\\Vert}", tex).replace(r"\rVert", r"\Vert")
-        tex = re.sub(r"(?<=\d)\{,\}", r"\\mathord{,}", tex)
+        for pattern, replacement in REWRITES.items():
+            tex = re.sub(pattern, replacement, tex)
         tex = re.sub(r"\\begin\{array\}\s*\{([lcr| ]*)\}", _array_rules, tex)
         formula.tex = _with_macros(tex, macros) if tex.strip() else ""
 

@@ -1,6 +1,9 @@
 import base64
+from pathlib import Path
 
+import matplotlib
 import pytest
+import typst
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -119,8 +122,6 @@ def test_missing_and_damaged_images_name_their_cell(pdf_of, tmp_path):
 
 @pytest.mark.parametrize("markdown", ["a \U00013000", "`\U00013000`", "$\\text{\U00013000}$"])
 def test_a_character_that_no_font_has_names_its_cell(pdf_of, monkeypatch, markdown):
-    import typst
-
     fonts = typst.Fonts
     monkeypatch.setattr(typst, "Fonts", lambda include_system_fonts, **rest: fonts(False, **rest))
     with pytest.raises(ExportError, match=r"cell 2: no font has the character .* \(U\+13000\)"):
@@ -150,3 +151,14 @@ def test_no_heading_or_caption_is_stranded(pdf_of, lines, heading):
 def test_a_tall_table_floats_whole_instead_of_leaving_a_gap(pdf_of):
     pdf = pdf_of("line\n\n" * 25, "**Table 1.1.** Caption\n\n|a|\n|-|\n" + "|b|\n" * 25 + "|last|", "After.")
     assert [pdf.word(word)["page"] for word in ("After.", "Caption", "last")] == [1, 2, 2]
+
+
+def test_a_system_font_supplies_what_the_packaged_ones_lack(pdf_of, monkeypatch):
+    serif = Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSerif.ttf")
+    fonts = typst.Fonts
+
+    def with_one_system_font(include_system_fonts, font_paths):
+        return fonts(False, font_paths=font_paths + [str(serif)] * include_system_fonts)
+
+    monkeypatch.setattr(typst, "Fonts", with_one_system_font)
+    assert pdf_of("a \ua72c").char("\ua72c")["fontname"].endswith("DejaVuSerif")
