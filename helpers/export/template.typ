@@ -115,7 +115,9 @@
   { show strong: set text(fill: alarm); body },
   fill: alarm.lighten(92%), stroke: 1.5pt + alarm, inset: 10pt,
 )
-#let proof(body) = block(width: 100%, spacing: 1.15em, stroke: (left: 0.6pt + luma(170)), inset: (left: 10pt, y: 2pt), body)
+#let proof(body) = block(
+  width: 100%, spacing: 1.15em, stroke: (left: 0.6pt + luma(170)), inset: (left: 10pt, y: 2pt), body,
+)
 #let end-of-proof() = [#box()#h(1fr)#sym.wj$square.filled$]
 #let checked(body) = { set text(9.5pt, fill: luma(60)); paragraph(body) }
 
@@ -212,16 +214,16 @@
 
 #let ruled(rows, head, widths) = {
   let cells(rows) = rows.flatten().filter(cell => cell != none)
-  let made(cell) = table.cell(colspan: cell.span, align: cell.align, cell.body)
+  let plain(cell) = table.cell(colspan: cell.span, align: cell.align, cell.body)
+  let bold(cell) = table.cell(colspan: cell.span, align: cell.align + bottom, strong(cell.body))
+  let gap(beside-rule) = if beside-rule { 4.8pt } else { 2.8pt }
   table(
     columns: widths,
     stroke: none,
-    inset: (x, y) => (x: cell-padding, top: if y in (0, head) { 4.5pt } else { 2.8pt }, bottom: if y + 1 in (head, rows.len()) { 5pt } else { 2.8pt }),
+    inset: (x, y) => (x: cell-padding, top: gap(y in (0, head)), bottom: gap(y + 1 in (head, rows.len()))),
     table.hline(stroke: 0.8pt),
-    ..if head > 0 {
-      (table.header(..cells(rows.slice(0, head)).map(cell => made(cell + (body: strong(cell.body), align: cell.align + bottom))), table.hline(stroke: 0.4pt)),)
-    },
-    ..cells(rows.slice(head)).map(made),
+    ..if head > 0 { (table.header(..cells(rows.slice(0, head)).map(bold), table.hline(stroke: 0.4pt)),) },
+    ..cells(rows.slice(head)).map(plain),
     table.hline(stroke: 0.8pt),
   )
 }
@@ -277,7 +279,9 @@
 
 // Front matter
 
-#let title-page(title: "", subtitle: "", author: "", collaborators: (), offline: ()) = page(header: none, footer: none, {
+#let title-page(title: "", subtitle: "", author: "", collaborators: (), offline: ()) = page(
+  header: none, footer: none,
+)[#{
   set par(justify: false)
   set text(hyphenate: false)
   v(2fr)
@@ -290,7 +294,7 @@
   v(1fr)
   if offline != () { banner({ paragraph(text(14pt)[*Offline edition*]); offline.map(paragraph).join() }) }
   v(2fr)
-})
+}]
 
 #let front-heading(title) = heading(level: 1, outlined: false, bookmarked: true, title)
 #let summary-title(body) = block(above: 1.25em, below: 0.6em, sticky: true, strong(body))

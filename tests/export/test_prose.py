@@ -1,4 +1,5 @@
 import base64
+import shutil
 from pathlib import Path
 
 import matplotlib
@@ -153,12 +154,12 @@ def test_a_tall_table_floats_whole_instead_of_leaving_a_gap(pdf_of):
     assert [pdf.word(word)["page"] for word in ("After.", "Caption", "last")] == [1, 2, 2]
 
 
-def test_a_system_font_supplies_what_the_packaged_ones_lack(pdf_of, monkeypatch):
-    serif = Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSerif.ttf")
+def test_a_system_font_supplies_what_the_packaged_ones_lack(pdf_of, monkeypatch, tmp_path):
+    shutil.copy(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSerif.ttf"), tmp_path)
     fonts = typst.Fonts
 
     def with_one_system_font(include_system_fonts, font_paths):
-        return fonts(False, font_paths=font_paths + [str(serif)] * include_system_fonts)
+        return fonts(False, font_paths=font_paths + [str(tmp_path)] * include_system_fonts)
 
     monkeypatch.setattr(typst, "Fonts", with_one_system_font)
     assert pdf_of("a \ua72c").char("\ua72c")["fontname"].endswith("DejaVuSerif")
