@@ -9,12 +9,12 @@ from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 from markdown_it import MarkdownIt
-from markdown_it.token import Token
 from turbohtml import Element, Node, Text, parse_fragment
 
 from .draft import Draft
 from .source import ExportError
 from .syntax import Code, call, literal, sequence
+from .tables import overfull_row, table_grid
 from .tex import MATHS
 
 MARKDOWN = MarkdownIt("commonmark", {"typographer": True, "maxNesting": 100})
@@ -57,8 +57,9 @@ PLACEHOLDER = re.compile(r"mlhwformula(\d+)x")
 MENTION = re.compile(
     r"(?P<name>\b(?:Figure|Table)\s\d+(?:\.\d+)*|\(\w+(?:\.\d+)+\))|(?P<url>https?://[^\s<>]*[^\s<>.,;:!?)\]’”])"
 )
-CAPTION = re.compile(r"((Figure|Table) \w+(?:\.\d+)*)\.")
+CAPTION = re.compile(r"(Figure|Table) \w+(\.\d+)*\.")
 QUESTION_ID = re.compile(r"\s*\(([A-Z]+\d+-[\w.]+)\)\s*$")
+SQUARE = re.compile(r"\$\s*(\\hfill|\\quad)?\s*\\blacksquare\s*\$")
 QUOTES = {"Answer.": "answer", "Question.": "question", "Warning.": "banner", "Stand-in data.": "banner"}
 
 
@@ -75,7 +76,7 @@ class Prose:
         """`figure` is the image that the text's first paragraph is the caption of."""
         text = self._set_maths_aside(text)
         tokens = MARKDOWN.parse(text)
-        if row := _overfull_row(tokens, text.split("\n")):
+        if row := overfull_row(tokens, text.split("\n")):
             advice = "a row has more cells than its header; write a bar inside a cell as \\|"
             raise ExportError(f"{self.place}: {advice}: {self._restored(row)}")
         markup = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})
@@ -132,10 +133,10 @@ class Prose:
                 assert isinstance(following, Element)
                 parts.append(self._table(following, self._caption(node)))
                 taken = 2
-            elif lead.startswith("Proof") and (taken := self._proof_length(nodes[at:]) or 1):
-                parts.append(
-                    call("proof", sequence([self._node(node), self._flow(nodes[at + 1 : at + taken])]))
-                )
+            elif lead.startswith("Proof"):
+                taken = self._proof_length(nodes[at:])
+                body = sequence([self._node(node), self._flow(nodes[at + 1 : at + taken])])
+                parts.append(call("proof", body))
             else:
                 parts.append(self._node(node))
             at += taken
@@ -143,15 +144,14 @@ class Prose:
 
     def _proof_length(self, nodes: list[Node]) -> int:
         ends = (count for count, node in enumerate(nodes, 1) if r"\blacksquare" in self._restored(node.text))
-        return next(ends, 0)
+        return next(ends, 1)
 
     def _node(self, node: Node) -> Code:
         if not isinstance(node, Element):
             return self._text(node.text, after=node.previous_sibling, before=node.next_sibling)
         code = self._element(node)
-        if colour := re.search(
-            r"(?<![\w-])color:\s*([#\w]+)", f"color:{node.attr('color') or ';'} {node.attr('style')}"
-        ):
+        style = f"color:{node.attr('color')}" if node.attr("color") else node.attr("style") or ""
+        if colour := re.search(r"(?<![\w-])color:\s*([#\w]+)", style):
             code = call("tinted", colour[1], code)
         if name := node.attr("id") or (node.tag == "a" and node.attr("name")):
             code = sequence([self.draft.anchor(self.notebook, _slug(name)), code])
@@ -216,7 +216,7 @@ class Prose:
                 parts += self._words(piece)
             elif (formula := self.draft.formulas.all[int(piece)]).written in (r"\$", r"\\$"):
                 parts.append(literal("$"))
-            elif not formula.display and formula.tex.replace(r"\hfill", "").strip() == r"\blacksquare":
+            elif SQUARE.fullmatch(formula.written) and text.rstrip().endswith(f"formula{piece}x"):
                 parts.append(call("end-of-proof"))
             else:
                 parts.append(self.draft.formula(formula))
@@ -298,57 +298,19 @@ class Prose:
         return call("picture" if alone else "inline-picture", self.draft.image(data, pixels))
 
     def _table(self, table: Element, caption: Code | None) -> Code:
-        """A full grid of cells. `None` stands where a cell to the left reaches."""
-        rows = [row for row in table.select("tr") if row.parent and row.parent.parent == table]
-        grid: dict[tuple[int, int], dict[str, object] | None] = {}
-        blank = {"body": sequence([]), "span": 1, "align": Code("left")}
-        for y, row in enumerate(rows):
-            x = 0
-            for cell in row.children:
-                if not isinstance(cell, Element) or cell.tag not in ("td", "th"):
-                    continue
-                while (y, x) in grid:
-                    x += 1
-                span = min(max(_number(cell.attr("colspan"), 1), 1), 1000)
-                for below in range(y, min(y + max(_number(cell.attr("rowspan"), 1), 1), len(rows))):
-                    grid |= {(below, x + step): blank if below > y else None for step in range(span)}
-                side = re.search(r"left|center|right", f"{cell.attr('align')} {cell.attr('style')}")
-                # Jupyter sets a DataFrame flush right.
-                default = "right" if table.has_class("dataframe") or table.select_one(".data") else "left"
-                align = "center" if span > 1 else side[0] if side else default
-                grid[y, x] = {"body": self._flow(cell.children), "span": span, "align": Code(align)}
-        width = max((x + 1 for _, x in grid), default=0)
-        cells = [[grid.get((y, x), blank) for x in range(width)] for y in range(len(rows))]
-        head = next(
-            (y for y, row in enumerate(rows) if row.select_one("td") and _tag(row.parent) != "thead"),
-            len(rows),
-        )
-        # Only a numbered table outside any box or list may float.
-        name = (
-            self.draft.label(self.notebook) if caption and not table.closest("blockquote, li, td") else None
-        )
+        rows, head = table_grid(table, self._flow)
+        may_float = caption and not table.closest("blockquote, li, td")
         if own := table.select_one("caption"):
-            caption = sequence([*filter(None, [caption]), call("paragraph", self._flow(own.children))])
-        return (
-            call("data-table", name, cells, head, caption, self.place) if width else caption or Code("none")
-        )
+            caption = sequence([caption or sequence([]), call("paragraph", self._flow(own.children))])
+        if not any(rows):
+            return caption or sequence([])
+        name = self.draft.label(self.notebook) if may_float else None
+        return call("data-table", name, rows, head, caption, self.place)
 
 
 def image_bytes(kind: str, stored: str) -> bytes:
     """Notebooks store images in base64, except for SVG outputs."""
     return stored.encode() if kind == "image/svg+xml" and "<" in stored else base64.b64decode(stored)
-
-
-def _overfull_row(tokens: list[Token], lines: list[str]) -> str | None:
-    """A pipe table's row whose last cells Markdown would drop without a word."""
-    row, columns = "", 0
-    for token in tokens:
-        if token.type == "tr_open" and token.map:
-            row, columns = lines[token.map[0]], 0
-        columns += token.type in ("th_open", "td_open")
-        if token.type == "tr_close" and len(re.findall(r"(?<!\\)\|", row.strip(">| \t"))) >= columns:
-            return row
-    return None
 
 
 def _stray_tags_as_text(markup: str) -> str:

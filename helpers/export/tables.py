@@ -1,0 +1,55 @@
+"""The shape of a table: which cell stands where."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from markdown_it.token import Token
+from turbohtml import Element, Node
+
+from .syntax import Code, sequence
+
+Cell = dict[str, object]
+BLANK: Cell = {"body": sequence([]), "span": 1, "align": Code("left")}
+
+
+def table_grid(
+    table: Element, convert: Callable[[Iterable[Node]], Code]
+) -> tuple[list[list[Cell | None]], int]:
+    """Rows of equal length, and how many are the header. `None` stands where a cell to the left reaches."""
+    rows = table.select(":scope > * > tr")
+    # Jupyter sets a DataFrame or a Styler flush right.
+    default = "right" if table.has_class("dataframe") or table.select_one("td.data") else "left"
+    grid: dict[tuple[int, int], Cell | None] = {}
+    for y, row in enumerate(rows):
+        x = 0
+        for cell in row.select(":scope > td, :scope > th"):
+            while (y, x) in grid:
+                x += 1
+            span = _span(cell, "colspan")
+            for below in range(y, min(y + _span(cell, "rowspan"), len(rows))):
+                grid |= {(below, x + step): BLANK if below > y else None for step in range(span)}
+            side = re.search(r"left|center|right", f"{cell.attr('align')} {cell.attr('style')}")
+            align = "center" if span > 1 else side[0] if side else default
+            grid[y, x] = {"body": convert(cell.children), "span": span, "align": Code(align)}
+    width = max((x + 1 for _, x in grid), default=0)
+    in_body = (y for y, row in enumerate(rows) if row.select_one("td") and not row.matches("thead > tr"))
+    return [[grid.get((y, x), BLANK) for x in range(width)] for y in range(len(rows))], next(
+        in_body, len(rows)
+    )
+
+
+def _span(cell: Element, name: str) -> int:
+    found = re.match(r"\s*([1-9]\d{0,2})", cell.attr(name) or "")
+    return int(found[1]) if found else 1
+
+
+def overfull_row(tokens: list[Token], lines: list[str]) -> str | None:
+    """A pipe table's row whose last cells Markdown would drop without a word."""
+    row, columns = "", 0
+    for token in tokens:
+        if token.type == "tr_open" and token.map:
+            row, columns = lines[token.map[0]], 0
+        columns += token.type in ("th_open", "td_open")
+        if token.type == "tr_close" and len(re.findall(r"(?<!\\)\|", row.strip(">| \t"))) >= columns:
+            return row
+    return None
