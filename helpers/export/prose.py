@@ -21,6 +21,8 @@ MARKDOWN = MarkdownIt("commonmark", {"typographer": True, "maxNesting": 100})
 MARKDOWN.enable(["table", "strikethrough", "smartquotes"])
 MARKDOWN.validateLink = lambda url: True  # type: ignore[method-assign]
 
+SIZE_LIMIT = 50_000  # hundreds of pages from one output: surely a loop that ran away
+
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 WRAPPERS = {
     **dict.fromkeys(["b", "strong"], "strong"),
@@ -108,8 +110,13 @@ class Prose:
         return call("paragraph", self._text(self._set_maths_aside(text).strip()))
 
     def verbatim(self, text: str, style: str, language: str | None = None) -> Code:
+        self._check_size(text.count("\n"), "lines of text")
         self.draft.note_characters(text, self.place)
         return call(style, text.expandtabs().strip("\n"), language)
+
+    def _check_size(self, count: int, what: str) -> None:
+        if count > SIZE_LIMIT:
+            raise ExportError(f"{self.place}: {count:,} {what} are too many; the limit is {SIZE_LIMIT:,}.")
 
     def _set_maths_aside(self, text: str) -> str:
         def replace(found: re.Match[str]) -> str:
@@ -298,6 +305,7 @@ class Prose:
         return call("picture" if alone else "inline-picture", self.draft.image(data, pixels))
 
     def _table(self, table: Element, caption: Code | None) -> Code:
+        self._check_size(len(table.select("td, th")), "table cells")
         rows, head = table_grid(table, self._flow)
         may_float = caption and not table.closest("blockquote, li, td")
         if own := table.select_one("caption"):

@@ -92,6 +92,9 @@ def _fonts_for(first_seen: dict[str, str], folder: Path) -> typst.Fonts:
         if _can_draw(unusual, fonts):
             return fonts
     missing = next(character for character in unusual if not _can_draw([character], fonts))
+    if missing.isascii():
+        advice = "A Python string with TeX in it needs the prefix r."
+        raise ExportError(f"{first_seen[missing]}: holds the control character {missing!r}. {advice}")
     raise ExportError(
         f"{first_seen[missing]}: no font has the character {missing} (U+{ord(missing):04X}). "
         "Install a font that has it, such as one of the Noto fonts, or remove it."

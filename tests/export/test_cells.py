@@ -3,6 +3,8 @@ import pytest
 import sympy
 from nbformat import v4
 
+from helpers.export import ExportError
+
 WIDGET = {"application/vnd.jupyter.widget-view+json": {"model_id": "f00d"}, "text/plain": "VBox()"}
 
 
@@ -81,3 +83,16 @@ def test_a_figure_that_does_not_fit_floats_but_stays_in_its_chapter(pdf_of, make
     assert [pdf.word(word)["page"] for word in ("After.", "Caption.", "Next")] == [1, 2, 2]
     assert len(pdf.pages[1].images) == 1
     assert pdf.word("Caption.")["top"] < pdf.word("Next")["top"]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ({"text/plain": "line\n" * 50_001}, "50,001 lines of text are too many"),
+        ({"text/html": "<table>" + "<tr><td>1" * 50_001 + "</table>"}, "50,001 table cells are too many"),
+        ({"text/markdown": "the \alpha of a string with no r"}, r"holds the control character '\\x07'"),
+    ],
+)
+def test_output_that_cannot_be_printed_names_its_cell(pdf_of, make, data, message):
+    with pytest.raises(ExportError, match=f"cell 1: {message}"):
+        pdf_of(make.code(make.output(data)))
