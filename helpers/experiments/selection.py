@@ -76,7 +76,7 @@ def _folds(split: Split, rows: Array, folds: int, seed: int | None) -> Iterator[
 
 
 def _train_best(family: Family, split: Split, accuracies: Array) -> Result:
-    setting = family.settings[accuracies.argmax()]
+    setting = family.settings[int(accuracies.argmax())]
     model = family.train(*split.train, **setting)
     curve = pd.DataFrame(family.settings).assign(accuracy=accuracies)
     return Result(family.name, split.y_test, model.predict(split.X_test), model, setting, curve)

@@ -67,7 +67,7 @@ class StandardisedProblem:
 
     def active_set(self, Z: Array, lams: Array, max_iter: int) -> tuple[Array, list[float]]:
         loss, gradient, p = self.evaluate(Z)
-        history = [loss + np.vdot(lams, np.abs(Z))]
+        history = [loss + float(np.vdot(lams, np.abs(Z)))]
         caution = 0.1
         while (gap := optimality_gap(Z, gradient, lams)) > TARGET_GAP and len(history) <= max_iter:
             free = (Z != 0) | (np.abs(gradient) > lams)
@@ -78,7 +78,7 @@ class StandardisedProblem:
                 trial = Z.copy()
                 trial[free] += _step_within_signs(Z[free], signs, slope, hessian, caution * gap + 1e-12)
                 loss, trial_gradient, trial_p = self.evaluate(trial)
-                value = loss + np.vdot(lams, np.abs(trial))
+                value = loss + float(np.vdot(lams, np.abs(trial)))
                 if value <= history[-1] + 1e-15 and (trial != Z).any():
                     break
                 caution *= 10

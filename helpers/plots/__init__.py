@@ -1,0 +1,44 @@
+"""Figures. Each function takes the results of an experiment and returns a Matplotlib figure."""
+
+from .comparisons import plot_bars, plot_scores
+from .curves import (
+    plot_calibration,
+    plot_descent,
+    plot_knn,
+    plot_mistakes,
+    plot_models,
+    plot_path,
+    plot_sweep,
+    plot_tuning,
+)
+from .diagrams import (
+    plot_best_complexity,
+    plot_boundaries,
+    plot_densities,
+    plot_error_by_complexity,
+    plot_error_by_size,
+    plot_perceptron_loss,
+)
+from .maps import plot_confusion, plot_grids, plot_regions
+
+__all__ = [
+    "plot_bars",
+    "plot_best_complexity",
+    "plot_boundaries",
+    "plot_calibration",
+    "plot_confusion",
+    "plot_densities",
+    "plot_descent",
+    "plot_error_by_complexity",
+    "plot_error_by_size",
+    "plot_grids",
+    "plot_knn",
+    "plot_mistakes",
+    "plot_models",
+    "plot_path",
+    "plot_perceptron_loss",
+    "plot_regions",
+    "plot_scores",
+    "plot_sweep",
+    "plot_tuning",
+]

@@ -1,0 +1,86 @@
+"""One look for every figure: page-wide, legible in print, and safe for colour-blind readers."""
+
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from ..experiments import families
+
+PAGE_WIDTH = 6.3  # inches
+INK, GREY = "#222222", "#888888"
+CLASS_COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7")
+CLASS_MARKERS = ("o", "s", "^", "D")
+MODEL_COLOURS = {
+    families.PERCEPTRON: "#CC6677",
+    families.AVERAGED_PERCEPTRON: "#882255",
+    families.LOGREG: "#332288",
+    families.LOGREG_L1: "#117733",
+    families.GNB: "#44AA99",
+    families.BERNOULLI_NB: "#AA4499",
+    families.NEIGHBOURS: "#997700",
+    families.BASELINE: GREY,
+}
+AXIS_LABELS = {
+    "alpha": "prior smoothing α",
+    "bins": "number of bins",
+    "epochs": "epochs",
+    "k": "neighbours K",
+    "lam": "penalty λ",
+    "seen": "examples seen",
+    "sigma": "spread σ",
+    "size": "training-set size",
+}
+LOG_AXES = {"lam", "size", "bins"}
+
+mpl.rcParams.update(
+    {
+        "font.size": 8.5,
+        "axes.titlesize": 9,
+        "xtick.labelsize": 8,
+        "ytick.labelsize": 8,
+        "legend.fontsize": 8,
+        "legend.frameon": False,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "lines.linewidth": 1.4,
+        "lines.markersize": 3.5,
+    }
+)
+
+
+def panels(columns: int = 1, rows: int = 1, height: float = 2.3, **options: Any) -> tuple[Figure, list[Axes]]:
+    """A figure as wide as the page, and its axes in reading order."""
+    figure = Figure(figsize=(PAGE_WIDTH, height), layout="constrained")
+    return figure, list(np.ravel(figure.subplots(rows, columns, **options)))
+
+
+def label_x(axes: Axes, variable: str) -> None:
+    axes.set_xlabel(AXIS_LABELS.get(variable, variable))
+    if variable in LOG_AXES:
+        axes.set_xscale("log")
+        axes.minorticks_off()
+
+
+def label_percent(axes: Axes, label: str) -> None:
+    axes.set_ylabel(label)
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.locator_params(axis="y", steps=[1, 2, 5, 10], nbins=6)
+    axes.grid(axis="y", alpha=0.25, linewidth=0.6)
+
+
+def legend_below(figure: Figure, axes: Axes) -> None:
+    """One legend for the whole figure, where it covers no data."""
+    handles, labels = axes.get_legend_handles_labels()
+    figure.legend(handles, labels, loc="outside lower center", ncols=min(len(labels), 5))
+
+
+def plain(name: object, width: int = 30) -> str:
+    """A user's name for something, on one short line and safe from being read as maths."""
+    text = " ".join(str(name).split())
+    if len(text) > width:
+        text = f"{text[: width // 2]}…{text[-(width // 2 - 1) :]}"
+    return text.replace("$", r"\$")
