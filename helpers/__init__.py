@@ -5,6 +5,7 @@ from .datasets.embedded import load_spamassassin, load_yeast
 from .datasets.fetch import DataUnavailableError
 from .datasets.split import Split
 from .datasets.synthetic import make_nonseparable, make_separable
+from .datasets.tables import read_table
 from .models.base import linear_predict
 from .models.bernoulli_nb import bernoulli_nb_train
 from .models.gnb import gnb_mle_train, gnb_train
@@ -41,4 +42,5 @@ __all__ = [
     "make_separable",
     "perceptron_train",
     "perceptron_update",
+    "read_table",
 ]

@@ -36,9 +36,7 @@ class CourseFile:
         return [f"{folder}/{self.name}" for folder in self.copies]
 
 
-SPAM = CourseFile(
-    "a1spam.mat", "b07f71fc167d205ec1e5804f402ba2c5e63d083fe315fcffe09ef830e55b5938", _SPAM_COPIES
-)
+SPAM = CourseFile("a1spam.mat", "b07f71fc167d205ec1e5804f402ba2c5e63d083fe315fcffe09ef830e55b5938", _SPAM_COPIES)
 RAW_CARDIO = CourseFile(
     "Cardiotocography.mat", "c54001fa9e6cfc6af6b0e690430fd79cce5913af7e357113f19bf6ac0affca3b", _CARDIO_COPIES
 )

@@ -47,9 +47,7 @@ class Split:
     def take(self, train_rows: Array, test_rows: Array) -> "Split":
         """Another split of the same examples. Rows are numbered as in `pooled`."""
         X, y = self.pooled
-        return replace(
-            self, X_train=X[train_rows], y_train=y[train_rows], X_test=X[test_rows], y_test=y[test_rows]
-        )
+        return replace(self, X_train=X[train_rows], y_train=y[train_rows], X_test=X[test_rows], y_test=y[test_rows])
 
 
 def standardise(split: Split) -> Split:

@@ -16,6 +16,7 @@ class Audit:
     absent_from_test: list[str]
     constant_features: list[str]  # on the training rows
     duplicate_features: list[tuple[str, str]]  # (copy, original)
+    feature_count: int
     rank: int  # of the centred features, over all rows
     repeated_rows: int  # rows whose features equal an earlier row's
     conflicting_rows: int  # those of them whose label differs from that row's
@@ -47,6 +48,7 @@ def audit(split: Split) -> Audit:
         absent_from_test=counts.index[counts["Test"] == 0].tolist(),
         constant_features=[names[j] for j in np.flatnonzero(constant)],
         duplicate_features=[(names[j], names[i]) for j, i in enumerate(first_column) if i != j],
+        feature_count=len(names),
         rank=_rank(X),
         repeated_rows=int(np.sum(first_row != np.arange(len(X)))),
         conflicting_rows=int(np.sum(y[first_row] != y)),
@@ -57,9 +59,7 @@ def audit(split: Split) -> Audit:
 
 def _first_equal_row(X: np.ndarray) -> np.ndarray:
     first: dict[bytes, int] = {}
-    return np.array(
-        [first.setdefault((row + 0.0).tobytes(), i) for i, row in enumerate(X)]
-    )  # -0.0 + 0.0 is 0.0
+    return np.array([first.setdefault((row + 0.0).tobytes(), i) for i, row in enumerate(X)])  # -0.0 + 0.0 is 0.0
 
 
 def _rank(X: np.ndarray) -> int:

@@ -71,9 +71,7 @@ def logreg_family(lams: Iterable[float], intercept: bool = False) -> Family:
 def logreg_l1_family(lams: Iterable[float]) -> Family:
     lams = sorted(lams, reverse=True)
     settings = [{"lam": lam} for lam in lams]
-    return Family(
-        LOGREG_L1, settings, logreg_l1_train, lambda X, y, *test: _hits(logreg_l1_path(X, y, lams), *test)
-    )
+    return Family(LOGREG_L1, settings, logreg_l1_train, lambda X, y, *test: _hits(logreg_l1_path(X, y, lams), *test))
 
 
 def gnb_family(alphas: Iterable[float], sigmas: Iterable[float]) -> Family:

@@ -77,12 +77,8 @@ def scoreboard(results: Iterable[Result], split: Split | None = None, balanced: 
     for result in results:
         row: dict[str, object] = {"Classifier": result.name, "Setting": describe_setting(result.setting)}
         if split:
-            row["Train"] = (
-                np.mean(result.model.predict(split.X_train) == split.y_train) if result.model else None
-            )
-        rows.append(
-            row | {"Test": result.accuracy} | ({"Balanced": result.balanced_accuracy} if balanced else {})
-        )
+            row["Train"] = np.mean(result.model.predict(split.X_train) == split.y_train) if result.model else None
+        rows.append(row | {"Test": result.accuracy} | ({"Balanced": result.balanced_accuracy} if balanced else {}))
     return pd.DataFrame(rows).set_index("Classifier")
 
 
@@ -90,9 +86,7 @@ def paired_tests(results: Sequence[Result]) -> pd.DataFrame:
     """An exact McNemar test for each pair of classifiers."""
     tests = {(a.name, b.name): a.against(b) for a, b in combinations(results, 2)}
     rows = [(*names, test.only_first, test.only_second, test) for names, test in tests.items()]
-    return pd.DataFrame(rows, columns=["A", "B", "Only A right", "Only B right", "McNemar"]).set_index(
-        ["A", "B"]
-    )
+    return pd.DataFrame(rows, columns=["A", "B", "Only A right", "Only B right", "McNemar"]).set_index(["A", "B"])
 
 
 def confusion_matrix(result: Result, split: Split) -> pd.DataFrame:
@@ -112,9 +106,7 @@ def log_likelihoods(model: ProbabilisticClassifier, X: Array, y: Array) -> Array
 def log_likelihood_by_class(model: ProbabilisticClassifier, split: Split) -> pd.DataFrame:
     """The mean of log p(y | x) over each class's training and test rows."""
     parts = {"Train": split.train, "Test": split.test}
-    means = {
-        part: pd.Series(log_likelihoods(model, X, y)).groupby(y).mean() for part, (X, y) in parts.items()
-    }
+    means = {part: pd.Series(log_likelihoods(model, X, y)).groupby(y).mean() for part, (X, y) in parts.items()}
     return pd.DataFrame(means).rename(index=split.class_name).rename_axis("Class")
 
 

@@ -52,9 +52,7 @@ def expected_knn(split: Split, ks: Sequence[int]) -> pd.DataFrame:
     return table
 
 
-def learning_curve(
-    families: Iterable[Family], split: Split, sizes: Iterable[int], seed: int = 0
-) -> pd.DataFrame:
+def learning_curve(families: Iterable[Family], split: Split, sizes: Iterable[int], seed: int = 0) -> pd.DataFrame:
     """Test `error` of each family's first setting, trained on a stratified sample of each `size`."""
     families, rows = list(families), []
     for size in sizes:

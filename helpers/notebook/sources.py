@@ -25,8 +25,4 @@ def course_or_stand_in(course: Callable[[], Split], stand_in: Callable[[], Split
 def provenance(*splits: Split) -> None:
     """Show the source and SHA-256 of each file behind the splits."""
     files = {name: (split.source, digest) for split in splits for name, digest in split.checksums.items()}
-    say(
-        "\n".join(
-            f"- {literal(name)}: {source}. SHA-256 `{digest}`" for name, (source, digest) in files.items()
-        )
-    )
+    say("\n".join(f"- {literal(name)}: {source}. SHA-256 `{digest}`" for name, (source, digest) in files.items()))

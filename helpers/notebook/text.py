@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 from IPython.display import display
 
+from ..plots.glyphs import printable
 from ..statistics import McNemar, Rate
 
 
@@ -38,10 +39,15 @@ def boxed(label: str, text: str) -> str:
 
 def literal(name: object) -> str:
     """A name from the data as a code span, the one place where Markdown and MathJax both leave text alone."""
-    text = " ".join(str(name).split()) or " "
+    text = printable(str(name)) or " "
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     pad = " " if "`" in text else ""
     return f"{fence}{pad}{text}{pad}{fence}"
+
+
+def as_text(sentence: str) -> str:
+    """A plain sentence as Markdown: each word that could be taken for markup becomes a `literal`."""
+    return re.sub(r"\S*[\\`*_$<>\[\]&~|#@]\S*", lambda word: literal(word[0]), printable(sentence))
 
 
 def listing(items: Iterable[object], form: Callable[[Any], str] = literal, most: int = 12) -> str:
@@ -85,7 +91,5 @@ def table(frame: pd.DataFrame, number: str, caption: str, floats: str | Mapping[
 
 def show_source(*functions: Callable[..., Any]) -> None:
     """Show functions as they stand in `helpers`, without their docstrings."""
-    sources = (
-        re.sub(r' *""".*?"""\n', "", inspect.getsource(f), count=1, flags=re.DOTALL) for f in functions
-    )
+    sources = (re.sub(r' *""".*?"""\n', "", inspect.getsource(f), count=1, flags=re.DOTALL) for f in functions)
     say("```python\n" + "\n\n".join(map(textwrap.dedent, sources)) + "```")

@@ -1,6 +1,6 @@
 """Figures. Each function takes the results of an experiment and returns a Matplotlib figure."""
 
-from .comparisons import plot_bars, plot_scores
+from .comparisons import plot_scores
 from .curves import (
     plot_calibration,
     plot_descent,
@@ -22,7 +22,6 @@ from .diagrams import (
 from .maps import plot_confusion, plot_grids, plot_regions
 
 __all__ = [
-    "plot_bars",
     "plot_best_complexity",
     "plot_boundaries",
     "plot_calibration",

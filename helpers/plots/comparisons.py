@@ -1,13 +1,11 @@
-"""Classifiers, or features, side by side."""
+"""Classifiers side by side."""
 
 from collections.abc import Mapping, Sequence
 
-import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
 from ..experiments import Result
-from .style import GREY, MODEL_COLOURS, panels, plain
+from .style import GREY, MODEL_COLOURS, panels, percent_ticks
 
 
 def plot_scores(results: Mapping[str, Sequence[Result]], label: str = "test accuracy") -> Figure:
@@ -21,16 +19,7 @@ def plot_scores(results: Mapping[str, Sequence[Result]], label: str = "test accu
             axes.plot(result.accuracy.value, row, "o", color=colour, markersize=5)
         axes.set(title=title, xlabel=label, ylim=(len(names) - 0.5, -0.5))
         axes.set_yticks(range(len(names)), names)
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(percent_ticks())
         axes.locator_params(axis="x", steps=[1, 2, 5, 10], nbins=12 // len(results))
         axes.grid(axis="x", alpha=0.25, linewidth=0.6)
-    return figure
-
-
-def plot_bars(values: pd.Series, label: str, model: str) -> Figure:
-    """A horizontal bar for each entry, first at the top."""
-    figure, (axes,) = panels(height=0.7 + 0.19 * len(values))
-    axes.barh(range(len(values)), values, color=MODEL_COLOURS[model])
-    axes.set_yticks(range(len(values)), [plain(name, 40) for name in values.index])
-    axes.set(xlabel=label, ylim=(len(values) - 0.4, -0.6))
     return figure

@@ -96,7 +96,7 @@ def plot_knn(
     expected: pd.DataFrame | None = None,
 ) -> Figure:
     """k-NN's two error curves, with other models' (train, test) errors as lines or the exact mean as bands."""
-    figure, (axes,) = panels(height=3.2 if levels else 2.4)
+    figure, (axes,) = panels(height=3.2 if levels else 2.5)
     colours = {"loo": INK, "test": MODEL_COLOURS[families.NEIGHBOURS]}
     for part, name, style in ("loo", "leave-one-out", "s--"), ("test", "test", "o-"):
         if expected is None:
@@ -111,10 +111,7 @@ def plot_knn(
     axes.set_xticks(sweep.index)
     label_x(axes, "k")
     label_percent(axes, "error")
-    if expected is None:
-        axes.legend(loc="upper left", ncols=2)
-    else:
-        legend_below(figure, axes)
+    legend_below(figure, axes)
     return figure
 
 
@@ -129,7 +126,8 @@ def plot_path(path: pd.DataFrame, errors: pd.DataFrame, named: Sequence[str], ch
     left.legend(loc="upper right")
     right.plot(errors["train"], "--", color=INK, label="train")
     right.plot(errors["test"], "o-", color=colour, label="test")
-    right.legend(loc="upper center")
+    right.legend(loc="lower right")
+    right.set_ylim(0, 3 * errors["test"].min())
     label_percent(right, "error")
     for axes in left, right:
         axes.axvline(chosen, color=INK, linewidth=0.6)
@@ -174,6 +172,4 @@ def _label_levels(axes: Axes, levels: Mapping[str, tuple[float, float]], top: fl
         axes.axhline(error, color=colour, linestyle=style)
         leader = {"arrowstyle": "-", "color": colour, "linewidth": 0.6, "relpos": (0, 0.5)}
         where = axes.get_yaxis_transform()
-        axes.annotate(
-            text, (1, error), (1.04, height), where, where, leader, color=colour, va="center", size=8
-        )
+        axes.annotate(text, (1, error), (1.04, height), where, where, leader, color=colour, va="center", size=8)

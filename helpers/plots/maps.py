@@ -26,20 +26,17 @@ def plot_regions(
     """
     columns = columns or len(views)
     rows = len(views) // columns
-    height = rows * min(PAGE_WIDTH / columns + 0.1, 2.5) + 0.5
+    height = rows * min(PAGE_WIDTH / columns + 0.1, 2.5 if rows == 1 else 2.15) + 0.6
     figure, all_axes = panels(columns, rows, height, sharex=True, sharey=True)
+    figure.set_layout_engine("compressed")
     reach = max(REACH, *(np.abs(X).max() + 0.2 for _, X, _ in views.values()))
     for axes, (title, (model, X, y)) in zip(all_axes, views.items(), strict=True):
         _shade(axes, model, reach, sure)
         for label, colour, marker in zip(model.classes, CLASS_COLOURS, CLASS_MARKERS, strict=False):
-            axes.scatter(
-                *X[y == label].T, sizes=[9], color=colour, marker=marker, linewidth=0, label=f"class {label}"
-            )
+            axes.scatter(*X[y == label].T, sizes=[9], color=colour, marker=marker, linewidth=0, label=f"class {label}")
         wrong = model.predict(X) != y
         axes.scatter(*X[wrong].T, sizes=[42], facecolor="none", edgecolor=INK, linewidth=0.7, label=ringed)
-        axes.set(
-            title=title, aspect="equal", xlabel="$x_1$", ylabel="$x_2$", xticks=[-2, 0, 2], yticks=[-2, 0, 2]
-        )
+        axes.set(title=title, aspect="equal", xlabel="$x_1$", ylabel="$x_2$", xticks=[-2, 0, 2], yticks=[-2, 0, 2])
         axes.label_outer()
     legend_below(figure, all_axes[0])
     return figure

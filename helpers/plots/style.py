@@ -6,9 +6,10 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import FuncFormatter
 
 from ..experiments import families
+from .glyphs import printable
 
 PAGE_WIDTH = 6.3  # inches
 INK, GREY = "#222222", "#888888"
@@ -44,6 +45,7 @@ mpl.rcParams.update(
         "ytick.labelsize": 8,
         "legend.fontsize": 8,
         "legend.frameon": False,
+        "figure.constrained_layout.h_pad": 0.05,
         "axes.spines.top": False,
         "axes.spines.right": False,
         "lines.linewidth": 1.4,
@@ -65,9 +67,13 @@ def label_x(axes: Axes, variable: str) -> None:
         axes.minorticks_off()
 
 
+def percent_ticks() -> FuncFormatter:
+    return FuncFormatter(lambda share, _: f"{100 * share:.4g}%")
+
+
 def label_percent(axes: Axes, label: str) -> None:
     axes.set_ylabel(label)
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(percent_ticks())
     axes.locator_params(axis="y", steps=[1, 2, 5, 10], nbins=6)
     axes.grid(axis="y", alpha=0.25, linewidth=0.6)
 
@@ -78,9 +84,9 @@ def legend_below(figure: Figure, axes: Axes) -> None:
     figure.legend(handles, labels, loc="outside lower center", ncols=min(len(labels), 5))
 
 
-def plain(name: object, width: int = 30) -> str:
+def plain(name: object, width: int = 34) -> str:
     """A user's name for something, on one short line and safe from being read as maths."""
-    text = " ".join(str(name).split())
+    text = printable(str(name))
     if len(text) > width:
         text = f"{text[: width // 2]}…{text[-(width // 2 - 1) :]}"
     return text.replace("$", r"\$")

@@ -49,9 +49,7 @@ class Column:
 
     def refusal(self, cell: Cell, problem: str) -> ValueError:
         row = self.records.cells.index[np.argmax(self.codes == self.spellings.index(cell))]
-        return ValueError(
-            f"{self.records.source}: Column {self.name!r}, row {row}: {listing([cell])} {problem}"
-        )
+        return ValueError(f"{self.records.source}: Column {self.name!r}, row {row}: {listing([cell])} {problem}")
 
     def numbers(self, remarks: dict[str, list[str]]) -> NDArray[np.float64]:
         """The value of each row. Adds the column's name to the remarks that apply to it."""

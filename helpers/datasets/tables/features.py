@@ -33,11 +33,7 @@ def kind_of(column: Column, is_first: bool, notes: list[str]) -> str:
     """NUMBERS, CATEGORIES, or the reason to leave the column out."""
     # PassengerId and passenger_id both become "passenger id".
     name = " ".join(re.findall(r"[^\W_]+|#", re.sub("(?<=[a-z])(?=[A-Z])", " ", column.name))).casefold()
-    return (
-        _kind_of_text(column, name, notes)
-        if column.words
-        else _kind_of_numbers(column, name, is_first, notes)
-    )
+    return _kind_of_text(column, name, notes) if column.words else _kind_of_numbers(column, name, is_first, notes)
 
 
 def _kind_of_numbers(column: Column, name: str, is_first: bool, notes: list[str]) -> str:
@@ -84,9 +80,7 @@ def _kind_of_text(column: Column, name: str, notes: list[str]) -> str:
         is_scale = different <= FEW and (numbers.empty or filled - numbers.sum() >= max(5, filled / 10))
         if not is_scale:
             return NUMBERS  # Reading it as such names the first cell that is none.
-        notes.append(
-            f"Column {column.name!r} mixes digits and text, so {listing(counts.index)} are categories."
-        )
+        notes.append(f"Column {column.name!r} mixes digits and text, so {listing(counts.index)} are categories.")
         return CATEGORIES
 
     if different <= min(MAX_CATEGORIES, filled / 2) or different <= max(2, min(FEW, filled - 1)):
@@ -96,9 +90,7 @@ def _kind_of_text(column: Column, name: str, notes: list[str]) -> str:
     return "identifier" if 2 * different > filled else f"text with {different:,} different values"
 
 
-def categories(
-    parts: Sequence[Column], notes: list[str], remarks: dict[str, list[str]]
-) -> list[pd.Categorical]:
+def categories(parts: Sequence[Column], notes: list[str], remarks: dict[str, list[str]]) -> list[pd.Categorical]:
     """The same column of the training and test tables, with one set of categories."""
     name = parts[0].name
     texts = [text for part in parts for text in part.texts]

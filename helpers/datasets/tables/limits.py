@@ -26,6 +26,4 @@ def check_shape(rows: int, columns: int, spare_rows: int = 0) -> None:
 
 def check_size(size: int, limit_mb: int, what: str) -> None:
     if size > limit_mb * 1e6:
-        raise ValueError(
-            f"{what} is {size / 1e6:,.0f} MB and the limit is {limit_mb} MB. Keep a sample of it."
-        )
+        raise ValueError(f"{what} is {size / 1e6:,.0f} MB and the limit is {limit_mb} MB. Keep a sample of it.")

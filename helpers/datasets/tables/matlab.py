@@ -47,8 +47,7 @@ def read_matlab(path: Path, label: str | None) -> tuple[Records, Records | None]
 def _part(variables: dict[str, Any], shapes: dict[str, tuple[int, ...]], label: str) -> Records:
     name, examples_are_columns = LAYOUTS[label]
     data, labels = (
-        np.atleast_1d(value.toarray() if issparse(value) else value)
-        for value in (variables[name], variables[label])
+        np.atleast_1d(value.toarray() if issparse(value) else value) for value in (variables[name], variables[label])
     )
     labels = np.atleast_1d(labels.squeeze())
     if data.dtype.kind not in "biuf" or len(shapes[name]) != 2 or labels.ndim != 1:

@@ -16,7 +16,7 @@ from helpers.datasets.tables.labels import classes
 from helpers.datasets.tables.limits import MAX_FILE_MB, check_size
 from helpers.datasets.tables.matlab import read_matlab
 from helpers.datasets.tables.records import Records
-from helpers.datasets.tables.words import find, listing
+from helpers.datasets.tables.words import find, listing, matches
 from helpers.datasets.tables.workbook import XLS_START, XLSX_START, read_workbook
 
 File = str | PathLike[str]
@@ -84,7 +84,7 @@ def load_table(
 
     names = list(train.cells.columns)
     with _blaming(train.source):
-        dropped = {names[find(name, names, "column")] for name in ([drop] if isinstance(drop, str) else drop)}
+        dropped = {names[find(name, names, "column")] for name in _listed(drop, names)}
         if train.label in dropped:
             raise ValueError(f"Column {train.label!r} is the label, so it cannot be dropped.")
     parts = [columns_of(train, [name for name in names if name not in dropped])]
@@ -108,17 +108,19 @@ def load_table(
     for name in kept:
         columns = [part[name] for part in parts]
         is_text = kinds[name] == CATEGORIES
-        typed[name] = (
-            categories(columns, notes, remarks) if is_text else [c.numbers(remarks) for c in columns]
-        )
+        typed[name] = categories(columns, notes, remarks) if is_text else [c.numbers(remarks) for c in columns]
     notes += [f"{remark} in {listing(dict.fromkeys(where), 5)}." for remark, where in remarks.items()]
 
     features = [pd.DataFrame({name: typed[name][i] for name in kept}) for i in range(len(parts))]
     test_part = () if held_out is None else (features[1], labels[1], _account(held_out, features[1]))
     account = _account(train, features[0])
-    return Table(
-        features[0], labels[0], train.label, train.sheet, left_out, tuple(notes), account, *test_part
-    )
+    return Table(features[0], labels[0], train.label, train.sheet, left_out, tuple(notes), account, *test_part)
+
+
+def _listed(entries: Iterable[str], names: list[str]) -> Iterator[str]:
+    """The names in entries such as "A,B". An entry that is itself a column's name stays whole."""
+    for entry in [entries] if isinstance(entries, str) else entries:
+        yield from [entry] if matches(entry, names) else filter(str.strip, entry.split(","))
 
 
 @contextmanager
@@ -127,16 +129,12 @@ def _blaming(source: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise ValueError(
-            f"{error.filename or source} cannot be opened: {error.strerror or error}."
-        ) from error
+        raise ValueError(f"{error.filename or source} cannot be opened: {error.strerror or error}.") from error
     except ValueError as error:
         raise ValueError(str(error) if str(error).startswith(source) else f"{source}: {error}") from error
 
 
-def _read(
-    path: Path, label: str | None, sheet: str | None, is_test: bool = False
-) -> tuple[Records, Records | None]:
+def _read(path: Path, label: str | None, sheet: str | None, is_test: bool = False) -> tuple[Records, Records | None]:
     """A file's records, and its test records if it has any. Files are often misnamed, so content decides."""
     with _blaming(path.name):
         check_size(path.stat().st_size, MAX_FILE_MB, "The file")
@@ -165,9 +163,7 @@ def _align(test: Records, train: Records, kept: list[str], notes: list[str]) -> 
     with _blaming(test.source):
         own = [names[find(name, names, "column")] for name in kept] + [test.label]
         if shared := [name for name, count in pd.Series(own).value_counts().items() if count > 1]:
-            raise ValueError(
-                f"Column {listing(shared)} stands for two columns of {train.source}. Give it both."
-            )
+            raise ValueError(f"Column {listing(shared)} stands for two columns of {train.source}. Give it both.")
     if extra := [name for name in names if name not in own and name not in train.cells.columns]:
         notes.append(f"Test columns that are not used: {listing(extra, 10)}.")
     notes += [f"Test rows: {note}" for note in test.notes]
@@ -176,6 +172,4 @@ def _align(test: Records, train: Records, kept: list[str], notes: list[str]) -> 
 
 def _account(records: Records, features: pd.DataFrame) -> Account:
     missing = {str(name): int(count) for name, count in features.isna().sum().items() if count}
-    return Account(
-        records.blank_rows, records.title_rows, records.unlabelled_rows, records.other_rows, missing
-    )
+    return Account(records.blank_rows, records.title_rows, records.unlabelled_rows, records.other_rows, missing)

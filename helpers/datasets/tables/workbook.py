@@ -44,9 +44,7 @@ def _check_archive(path: Path) -> None:
     with ZipFile(path) as archive:
         if "xl/workbook.xml" not in archive.namelist():
             raise ValueError("This archive is not an .xlsx workbook. Unpack it, or save it as .xlsx or CSV.")
-        check_size(
-            sum(part.file_size for part in archive.infolist()), MAX_UNPACKED_MB, "Unpacked, the workbook"
-        )
+        check_size(sum(part.file_size for part in archive.infolist()), MAX_UNPACKED_MB, "Unpacked, the workbook")
         for name in archive.namelist():
             if name.startswith("xl/worksheets/"):
                 height, width, text = 0, 0, b""
