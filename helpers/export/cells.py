@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 
 from nbformat import NotebookNode
 
@@ -34,18 +35,15 @@ def add_cell(draft: Draft, source: Source, index: int, with_code: bool) -> None:
             draft.add(place, code)
     elif not hidden and cell.source.strip():
         is_markdown = cell.cell_type == "markdown"
-        draft.add(
-            place, prose.markdown(cell.source) if is_markdown else prose.verbatim(cell.source, "printout")
-        )
+        draft.add(place, prose.markdown(cell.source) if is_markdown else prose.verbatim(cell.source, "printout"))
 
 
-def _outputs(prose: Prose, outputs: list[NotebookNode]) -> list[Code]:
-    codes = []
+def _outputs(prose: Prose, outputs: list[NotebookNode]) -> Iterator[Code]:
     while outputs:
         output, *outputs = outputs
         form = _form(output)
         if form not in IMAGES:
-            codes += _text_output(prose, output, form)
+            yield from _text_output(prose, output, form)
             continue
         width = output.metadata.get(form, {}).get("width")
         try:
@@ -54,18 +52,15 @@ def _outputs(prose: Prose, outputs: list[NotebookNode]) -> list[Code]:
             raise ExportError(f"{prose.place}: the stored {form} output is damaged.") from None
         caption = outputs[0].get("data", {}).get("text/markdown", "") if outputs else ""
         if FIGURE_CAPTION.match(caption):
-            codes.append(prose.markdown(caption, figure=image))
+            yield prose.markdown(caption, figure=image)
             outputs = outputs[1:]
         else:
-            codes.append(call("picture", image))
-    return codes
+            yield call("picture", image)
 
 
 def _form(output: NotebookNode) -> str | None:
     data = output.get("data", {})
-    return next(
-        (form for form in FORMS if form in data and not (form == "text/html" and _scripted(data))), None
-    )
+    return next((form for form in FORMS if form in data and not (form == "text/html" and _scripted(data))), None)
 
 
 def _scripted(data: dict[str, str]) -> bool:

@@ -29,9 +29,7 @@ def notebook_pdf(source: Source, with_code: bool) -> bytes:
 def report_pdf(sources: Sequence[Source], settings: Settings, about: Source | None, with_code: bool) -> bytes:
     """Title page, summary, contents, answer index, chapters and back matter."""
     draft = Draft()
-    reasons = list(
-        dict.fromkeys(reason for source in sources for reason in stand_in_reasons(source.notebook))
-    )
+    reasons = list(dict.fromkeys(reason for source in sources for reason in stand_in_reasons(source.notebook)))
     draft.note_characters(f"{settings} {reasons}", "the title page")
     draft.add("the title page", Code(f"show: {call('book.with', settings.title, settings.author)}"))
     draft.add("the title page", call("title-page", **asdict(settings), offline=reasons))
@@ -88,9 +86,7 @@ def _add_summary(draft: Draft, sources: Sequence[Source]) -> None:
     draft.lines.append(("the summary", Code("none]")))
 
 
-def _add_back_matter(
-    draft: Draft, sources: Sequence[Source], settings: Settings, about: Source | None
-) -> None:
+def _add_back_matter(draft: Draft, sources: Sequence[Source], settings: Settings, about: Source | None) -> None:
     def add_heading(level: int, text: str) -> None:
         draft.add("the back matter", call("heading", text, level=level))
 

@@ -8,6 +8,10 @@ from .syntax import Code, call, literal, sequence
 from .tex import REFERENCE, Formula, Formulas
 
 
+class Opening(Code):
+    """Code that ends in a heading or a question, which must stay with whatever comes next."""
+
+
 class Draft:
     def __init__(self) -> None:
         self.formulas = Formulas()
@@ -22,6 +26,10 @@ class Draft:
     def add(self, place: str, code: Code) -> None:
         """Appends a line of code. `place` is blamed if Typst rejects it."""
         self.lines.append((place, code))
+
+    @property
+    def after_opening(self) -> bool:
+        return bool(self.lines) and isinstance(self.lines[-1][1], Opening)
 
     def note_characters(self, text: str, place: str) -> None:
         for character in set(text):
@@ -66,8 +74,7 @@ class Draft:
         codes = [self._citation(formula) or next(converted) for formula in self._printed]
         preamble = ['import "template.typ": *', f"let goto = goto.with({literal(self._targets)})"]
         return [("the report", f"#{line}") for line in preamble] + [
-            (place, "#" + re.sub("\0(\\d+)\0", lambda found: codes[int(found[1])], code))
-            for place, code in self.lines
+            (place, "#" + re.sub("\0(\\d+)\0", lambda found: codes[int(found[1])], code)) for place, code in self.lines
         ]
 
     def _citation(self, formula: Formula) -> Code | None:

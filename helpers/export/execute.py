@@ -69,9 +69,7 @@ def run_notebook(
     return asyncio.run(running).notebook
 
 
-def run_side_by_side(
-    sources: Sequence[Source], timeout: int | None, on_cell: Callable[[Path], None]
-) -> list[Source]:
+def run_side_by_side(sources: Sequence[Source], timeout: int | None, on_cell: Callable[[Path], None]) -> list[Source]:
     """Returns executed copies, one kernel a core. The first failure stops the others."""
 
     async def run_all() -> list[Source]:

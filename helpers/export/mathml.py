@@ -103,9 +103,7 @@ def _row(nodes: Element | list[Element]) -> str:
         name, argument = _directive(node) or ("", "")
         if name in SWITCHES or name == "color":
             rest = _row(nodes[at + 1 :])
-            parts.append(
-                SWITCHES[name].format(rest) if name in SWITCHES else f"tinted(#{literal(argument)},{rest})"
-            )
+            parts.append(SWITCHES[name].format(rest) if name in SWITCHES else f"tinted(#{literal(argument)},{rest})")
             break
         parts.append(_node(node))
     return "".join(parts) or NOTHING
@@ -158,9 +156,7 @@ def _scripts(node: Element) -> str:
         body = f"limits(stretch({body}))" if base.text in tuple("→←↔⇒⇐") else f"limits({body})"
     else:
         body = f"scripts({body})"
-    sides = ",".join(
-        f"{side}:{_node(script)}" for side, script in zip(SCRIPTS[node.tag], scripts, strict=True)
-    )
+    sides = ",".join(f"{side}:{_node(script)}" for side, script in zip(SCRIPTS[node.tag], scripts, strict=True))
     return f"attach({body},{sides})"
 
 

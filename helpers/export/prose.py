@@ -11,7 +11,7 @@ from urllib.request import url2pathname
 from markdown_it import MarkdownIt
 from turbohtml import Element, Node, Text, parse_fragment
 
-from .draft import Draft
+from .draft import Draft, Opening
 from .source import ExportError
 from .syntax import Code, call, literal, sequence
 from .tables import overfull_row, table_grid
@@ -84,15 +84,11 @@ class Prose:
         markup = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})
         nodes = _visible(parse_fragment(_stray_tags_as_text(markup)).children)
         if figure:
-            return sequence(
-                [
-                    call(
-                        "captioned-figure", self.draft.label(self.notebook), figure, self._caption(nodes[0])
-                    ),
-                    self._flow(nodes[1:]),
-                ]
-            )
-        return self._flow(nodes)
+            first = call("captioned-figure", self._float_name(nodes[0]), figure, self._caption(nodes[0]))
+            code = sequence([first, self._flow(nodes[1:])])
+        else:
+            code = self._flow(nodes)
+        return Opening(code) if nodes and _is_opening(nodes[-1]) else code
 
     def inline(self, text: str) -> Code:
         return self._flow(parse_fragment(MARKDOWN.renderInline(self._set_maths_aside(text))).children)
@@ -138,7 +134,7 @@ class Prose:
             following = nodes[at + 1] if at + 1 < len(nodes) else None
             if _tag(following) == "table" and CAPTION.fullmatch(lead):
                 assert isinstance(following, Element)
-                parts.append(self._table(following, self._caption(node)))
+                parts.append(self._table(following, self._caption(node), self._float_name(node)))
                 taken = 2
             elif lead.startswith("Proof"):
                 taken = self._proof_length(nodes[at:])
@@ -167,16 +163,13 @@ class Prose:
     def _element(self, node: Element) -> Code:
         match node.tag:
             case "p":
-                return call(
-                    "checked" if _lead(node) == "Checked." else "paragraph", self._flow(node.children)
-                )
+                return call("checked" if _lead(node) == "Checked." else "paragraph", self._flow(node.children))
             case tag if tag in HEADINGS:
                 return self._heading(node)
             case tag if tag in WRAPPERS:
                 return call(WRAPPERS[tag], self._flow(node.children))
             case "blockquote":
-                lead = "".join(map(_lead, _visible(node.children)[:1]))
-                return call(QUOTES.get(lead, "quotation"), self._flow(node.children))
+                return call(_quote_style(node), self._flow(node.children))
             case "ul":
                 return call("list", *self._items(node), tight=not node.select("li > p"))
             case "ol":
@@ -200,7 +193,7 @@ class Prose:
                 markup = re.sub(r"^<svg(?![^>]*xmlns=)", '<svg xmlns="http://www.w3.org/2000/svg"', node.html)
                 return call("inline-picture", self.draft.image(self._restored(markup).encode()))
             case "table":
-                return self._table(node, None)
+                return self._table(node)
             case tag if tag in INTERACTIVE:
                 address = re.sub(r"^data:.*", "", node.attr("src") or "", flags=re.DOTALL)
                 return call(
@@ -265,6 +258,12 @@ class Prose:
         anchor = self.draft.anchor(self.notebook, lead.text.rstrip("."))
         return call("caption", anchor, lead.text, self._flow(rest))
 
+    def _float_name(self, caption: Node) -> str | None:
+        """None for a figure or table that may not float: one in a box or a list, or right under a heading."""
+        before = next((node for node in caption.previous_siblings if _tag(node)), None)
+        pinned = self.draft.after_opening if before is None else _is_opening(before)
+        return None if pinned or caption.closest("blockquote, li, td") else self.draft.label(self.notebook)
+
     def _items(self, node: Element) -> list[Code]:
         return [
             self._flow(item.children) if _tag(item) == "li" else self._node(item)
@@ -299,20 +298,16 @@ class Prose:
             raise ExportError(f"{self.place}: cannot read the image {unquote(address)[:100]}") from None
         width = node.attr("width") or ""
         pixels = _number(width, 0) * (6 if width.endswith("%") else 1)
-        alone = (
-            node.parent is not None and not node.parent.text.strip() and len(node.parent.select("img")) == 1
-        )
+        alone = node.parent is not None and not node.parent.text.strip() and len(node.parent.select("img")) == 1
         return call("picture" if alone else "inline-picture", self.draft.image(data, pixels))
 
-    def _table(self, table: Element, caption: Code | None) -> Code:
+    def _table(self, table: Element, caption: Code | None = None, name: str | None = None) -> Code:
         self._check_size(len(table.select("td, th")), "table cells")
         rows, head = table_grid(table, self._flow)
-        may_float = caption and not table.closest("blockquote, li, td")
         if own := table.select_one("caption"):
             caption = sequence([caption or sequence([]), call("paragraph", self._flow(own.children))])
         if not any(rows):
             return caption or sequence([])
-        name = self.draft.label(self.notebook) if may_float else None
         return call("data-table", name, rows, head, caption, self.place)
 
 
@@ -338,21 +333,22 @@ def _visible(children: Iterable[Node]) -> list[Node]:
     def shows(node: Node) -> bool:
         if not isinstance(node, Text):
             return isinstance(node, Element) and node.tag not in INVISIBLE
-        return (
-            bool(node.data.strip(" \t\n"))
-            or not {_tag(node.previous_sibling), _tag(node.next_sibling)} & BLOCKS
-        )
+        return bool(node.data.strip(" \t\n")) or not {_tag(node.previous_sibling), _tag(node.next_sibling)} & BLOCKS
 
     return list(filter(shows, children))
 
 
 def _lead(node: Node) -> str:
     """The bold text that a paragraph starts with."""
-    return (
-        node.children[0].text
-        if _tag(node) == "p" and node.children and _tag(node.children[0]) == "strong"
-        else ""
-    )
+    return node.children[0].text if _tag(node) == "p" and node.children and _tag(node.children[0]) == "strong" else ""
+
+
+def _quote_style(quote: Node) -> str:
+    return QUOTES.get("".join(map(_lead, _visible(quote.children)[:1])), "quotation")
+
+
+def _is_opening(node: Node) -> bool:
+    return _tag(node) in HEADINGS or (_tag(node) == "blockquote" and _quote_style(node) == "question")
 
 
 def _slug(text: str) -> str:

@@ -63,16 +63,12 @@ def build_report(
         for source in sources:
             _check_was_run(source)
 
-    reasons = list(
-        dict.fromkeys(reason for source in sources for reason in stand_in_reasons(source.notebook))
-    )
+    reasons = list(dict.fromkeys(reason for source in sources for reason in stand_in_reasons(source.notebook)))
     output = output or (OFFLINE_REPORT if reasons else REPORT)
     if reasons and save:
         raise ExportError("\n".join(["--save is refused, because stand-in data were used.", *reasons]))
     if reasons and output.resolve() == REPORT.resolve():
-        raise ExportError(
-            "\n".join([f"{REPORT} is kept for the course data. Choose another name.", *reasons])
-        )
+        raise ExportError("\n".join([f"{REPORT} is kept for the course data. Choose another name.", *reasons]))
 
     files = {output: report_pdf(sources, settings, about, with_code)}
     for source in sources if save else []:
@@ -97,9 +93,5 @@ def _check_was_run(source: Source) -> None:
     """With the code hidden, a cell that never ran would leave a gap that nobody sees."""
     for index, cell in enumerate(source.notebook.cells):
         skipped = "skip-execution" in cell.metadata.get("tags", [])
-        if (
-            cell.cell_type == "code"
-            and cell.source.strip()
-            and not (cell.execution_count or cell.outputs or skipped)
-        ):
+        if cell.cell_type == "code" and cell.source.strip() and not (cell.execution_count or cell.outputs or skipped):
             raise ExportError(f"{source.place(index)} has not been run. Run it, or leave out --no-execute.")

@@ -28,9 +28,7 @@ def read_settings(path: Path) -> Settings:
             raise ExportError(f"{path}: unknown key {key!r}. The keys are {', '.join(known)}.")
         if key == "collaborators":
             if not (isinstance(value, list) and all(isinstance(name, str) for name in value)):
-                raise ExportError(
-                    f'{path}: collaborators must be a list of names in quotes, as in ["…", "…"].'
-                )
+                raise ExportError(f'{path}: collaborators must be a list of names in quotes, as in ["…", "…"].')
         elif not isinstance(value, str):
             raise ExportError(f"{path}: {key} must be text in quotes, not {value!r}.")
     return Settings(**values)

@@ -12,9 +12,7 @@ Cell = dict[str, object]
 BLANK: Cell = {"body": sequence([]), "span": 1, "align": Code("left")}
 
 
-def table_grid(
-    table: Element, convert: Callable[[Iterable[Node]], Code]
-) -> tuple[list[list[Cell | None]], int]:
+def table_grid(table: Element, convert: Callable[[Iterable[Node]], Code]) -> tuple[list[list[Cell | None]], int]:
     """Rows of equal length, and how many are the header. `None` stands where a cell to the left reaches."""
     rows = table.select(":scope > * > tr")
     # Jupyter sets a DataFrame or a Styler flush right.
@@ -33,9 +31,7 @@ def table_grid(
             grid[y, x] = {"body": convert(cell.children), "span": span, "align": Code(align)}
     width = max((x + 1 for _, x in grid), default=0)
     in_body = (y for y, row in enumerate(rows) if row.select_one("td") and not row.matches("thead > tr"))
-    return [[grid.get((y, x), BLANK) for x in range(width)] for y in range(len(rows))], next(
-        in_body, len(rows)
-    )
+    return [[grid.get((y, x), BLANK) for x in range(width)] for y in range(len(rows))], next(in_body, len(rows))
 
 
 def _span(cell: Element, name: str) -> int:

@@ -33,10 +33,12 @@
   )
   set text(10.5pt, font: ("Libertinus Serif", ..spare-fonts), lang: "en")
   set par(justify: true, leading: 0.6em, spacing: 0.95em)
-  set list(indent: 0.6em, body-indent: 0.6em)
-  set enum(indent: 0.4em, body-indent: 0.6em)
+  set list(spacing: 0.8em, indent: 0.6em, body-indent: 0.6em)
+  set enum(spacing: 0.8em, indent: 0.4em, body-indent: 0.6em)
   set place(clearance: 0.95em)
   show math.equation: set text(font: ("New Computer Modern Math", "Libertinus Serif", ..spare-fonts), weight: 400)
+  // A bold symbol is another symbol, so bold text leaves its maths alone.
+  show strong: it => { show math.equation: set text(weight: 100); it }
   show raw: set text(font: ("DejaVu Sans Mono", ..spare-fonts), hyphenate: false)
   show link: set text(fill: accent-colour)
   // Checksums and other long runs may break anywhere, with nothing added to the text.
@@ -124,10 +126,10 @@
 // Code and printed output
 
 #let glyph-width = 0.605
-#let verbatim(string, language, ..style) = block(width: 100%, inset: (x: 7pt, y: 6pt), ..style, layout(room => {
+#let verbatim(string, language, largest: 8.2, ..style) = block(width: 100%, inset: (x: 7pt, y: 6pt), ..style, layout(room => {
   // Shrink a little to keep wide printed tables in line; beyond that, lines wrap.
   let longest = calc.max(1, ..string.split("\n").map(line => line.clusters().len()))
-  let size = calc.clamp(room.width / 1pt / longest / glyph-width, 6.5, 8.2)
+  let size = calc.clamp(room.width / 1pt / longest / glyph-width, 6.5, largest)
   let full-line = str(calc.floor(room.width / 1pt / size / glyph-width))
   let wrapped = string.replace(regex("\\S{" + full-line + ",}"), run => {
     run.text.clusters().chunks(int(full-line)).map(array.join).join("\n")
@@ -136,7 +138,7 @@
   set par(justify: false, leading: 0.55em)
   raw(wrapped, lang: language, block: true)
 }))
-#let listing = verbatim.with(fill: luma(246), radius: 2pt)
+#let listing = verbatim.with(largest: 7.2, fill: luma(246), radius: 2pt)
 #let printout = verbatim.with(inset: (x: 7pt, y: 2pt))
 #let complaint = verbatim.with(fill: alarm.lighten(94%))
 
@@ -196,7 +198,7 @@
 // room either way, so typeset.py can lay the pages out with floats and then put back those that fitted.
 #let in-flow = json("in-flow.json")
 #let floating(name, body) = {
-  let whole = block(width: 100%, breakable: false, spacing: 0pt, inset: (y: 4pt), {
+  let whole = block(width: 100%, breakable: false, spacing: 0pt, inset: (y: 6pt), {
     place[#metadata(name)<figure-set>]
     body
   })
@@ -204,11 +206,10 @@
   if name in in-flow { block(width: 100%, breakable: false, whole) } else { place(auto, float: true, whole) }
 }
 
-#let captioned-figure(name, image, caption) = floating(name, {
-  picture(image)
-  v(0.7em, weak: true)
-  align(center, caption)
-})
+#let captioned-figure(name, image, caption) = {
+  let whole = { picture(image); v(0.7em, weak: true); align(center, caption) }
+  if name == none { block(width: 100%, breakable: false, inset: (y: 6pt), whole) } else { floating(name, whole) }
+}
 
 #let cell-padding = 5.5pt
 
@@ -297,8 +298,8 @@
 }]
 
 #let front-heading(title) = heading(level: 1, outlined: false, bookmarked: true, title)
-#let summary-title(body) = block(above: 1.25em, below: 0.6em, sticky: true, strong(body))
-#let summary(body) = { set text(10pt); body; pagebreak(weak: true) }
+#let summary-title(body) = block(above: 1.4em, below: 0.7em, sticky: true, strong(body))
+#let summary(body) = { body; pagebreak(weak: true) }
 
 #let contents() = {
   front-heading[Contents]
@@ -309,7 +310,17 @@
   show outline.entry.where(level: 1): set outline.entry(fill: none)
   show outline.entry.where(level: 1): set block(above: 1.1em, sticky: true)
   show outline.entry.where(level: 1): strong
-  outline(title: none, depth: 2, indent: 1.2em)
+  let entries = outline(title: none, depth: 2, indent: 0.9em)
+  context {
+    // Two columns keep a long list to one page, and the answer index then has the next to itself.
+    let count = query(heading.where(outlined: true)).filter(it => it.level <= 2).len()
+    if count <= 44 { return entries }
+    set text(9.5pt)
+    show outline.entry.where(level: 2): set block(above: 0.85em)
+    show outline.entry.where(level: 1): set block(above: 1.5em)
+    columns(2, gutter: 2em, entries)
+    pagebreak(weak: true)
+  }
 }
 
 #let answer-index(answers) = {
@@ -318,7 +329,8 @@
     set par(justify: false, leading: 0.5em)
     set text(10pt)
     context table(
-      columns: (auto, 1fr, auto), align: (left, left, right), stroke: none, inset: (x: 5pt, y: 3pt),
+      columns: (auto, 1fr, auto), align: (left, left, right), stroke: none, inset: (x: 5pt, y: 4pt),
+      fill: (_, y) => if y > 0 and calc.even(y) { luma(247) },
       table.header([*Question*], [*Answered under*], [*Page*], table.hline(stroke: 0.4pt)),
       ..answers.map(((id, title, name)) => {
         let target = label(name)

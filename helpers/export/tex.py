@@ -142,9 +142,7 @@ class Formulas:
         """The TeX without its tag and labels, and the tag. A label with no tag gets the next number."""
         tags, labels = [_tag_text(found) for found in TAG.finditer(tex)], LABEL.findall(tex)
         if len(tags) > 1 or (tags and not formula.display):
-            raise ExportError(
-                f"{formula.place}: a \\tag needs a display or a line of align to itself: {formula}"
-            )
+            raise ExportError(f"{formula.place}: a \\tag needs a display or a line of align to itself: {formula}")
         if labels and not tags:
             self._numbered[formula.notebook] += 1
             tags = [f"({self._numbered[formula.notebook]})"]
@@ -190,9 +188,7 @@ class Formulas:
 
 def _split_lines(tex: str) -> list[str]:
     """Splits at each line break that is outside braces and environments."""
-    marked = re.sub(
-        rf"{_NESTED}|(\\\\)|\\.", lambda found: "\0" if found[2] else found[0], tex, flags=re.DOTALL
-    )
+    marked = re.sub(rf"{_NESTED}|(\\\\)|\\.", lambda found: "\0" if found[2] else found[0], tex, flags=re.DOTALL)
     return marked.split("\0")
 
 
@@ -232,9 +228,7 @@ def _pandoc(jobs: list[tuple[str, bool]]) -> tuple[list[ElementTree.Element], st
     """MathML for each (TeX, is a display), or a span where that fails, and pandoc's warnings."""
     if not jobs:
         return [], ""
-    maths = [
-        {"t": "Math", "c": [{"t": "DisplayMath" if display else "InlineMath"}, tex]} for tex, display in jobs
-    ]
+    maths = [{"t": "Math", "c": [{"t": "DisplayMath" if display else "InlineMath"}, tex]} for tex, display in jobs]
     document = {"pandoc-api-version": [1, 23], "meta": {}, "blocks": [{"t": "Plain", "c": maths}]}
     done = subprocess.run(
         [PANDOC, "--from=json", "--to=html", "--mathml", "--wrap=none"],
@@ -248,6 +242,4 @@ def _pandoc(jobs: list[tuple[str, bool]]) -> tuple[list[ElementTree.Element], st
 
 
 def pandoc_version() -> str:
-    return subprocess.run(
-        [PANDOC, "--version"], capture_output=True, encoding="utf-8", check=True
-    ).stdout.split()[1]
+    return subprocess.run([PANDOC, "--version"], capture_output=True, encoding="utf-8", check=True).stdout.split()[1]

@@ -56,9 +56,7 @@ class Pdf:
     def within_margins(self):
         # Punctuation may hang a little into the margin.
         return all(
-            char["x0"] > LEFT - 1
-            and char["x1"] < RIGHT + 4
-            and (char["top"] < BOTTOM or char["text"].isdigit())
+            char["x0"] > LEFT - 1 and char["x1"] < RIGHT + 4 and (char["top"] < BOTTOM or char["text"].isdigit())
             for char in self.chars
             if char["text"].strip()
         )
@@ -71,9 +69,7 @@ class Cells:
 
     @staticmethod
     def code(*outputs, source="hidden_code()", tags=()):
-        outputs = [
-            Cells.output({"text/markdown": item}) if isinstance(item, str) else item for item in outputs
-        ]
+        outputs = [Cells.output({"text/markdown": item}) if isinstance(item, str) else item for item in outputs]
         return v4.new_code_cell(source, outputs=outputs, execution_count=1, metadata={"tags": list(tags)})
 
     @staticmethod

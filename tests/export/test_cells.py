@@ -96,3 +96,14 @@ def test_a_figure_that_does_not_fit_floats_but_stays_in_its_chapter(pdf_of, make
 def test_output_that_cannot_be_printed_names_its_cell(pdf_of, make, data, message):
     with pytest.raises(ExportError, match=f"cell 1: {message}"):
         pdf_of(make.code(make.output(data)))
+
+
+@pytest.mark.parametrize("lines", [22, 25, 28])
+def test_a_figure_or_table_right_under_a_heading_stays_there(pdf_of, make, lines):
+    figure = make.code(make.output({"image/png": make.image(size=(6, 2.5))}), "**Figure 1.1.** Caption.")
+    table = make.code("**Table 1.1.** Caption.\n\n|a|\n|-|\n" + "|b|\n" * 12)
+    for cell in (figure, table):
+        pdf = pdf_of("line\n\n" * lines, "## Heading", cell, "## Next", "After.")
+        heading, caption = pdf.word("Heading"), pdf.word("Caption.")
+        assert heading["page"] == caption["page"]
+        assert heading["top"] < caption["top"]

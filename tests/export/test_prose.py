@@ -87,17 +87,13 @@ def test_a_long_table_repeats_its_header(pdf_of):
 
 @pytest.mark.parametrize(("columns", "cell"), [(3, "some words " * 12), (11, "0.123456"), (30, "0.123456")])
 def test_a_wide_table_fits_without_overprinting(pdf_of, columns, cell):
-    pdf = pdf_of(
-        "".join(f"|c{n}" for n in range(columns)) + "|\n" + "|-" * columns + "|\n" + f"|{cell}" * columns
-    )
+    pdf = pdf_of("".join(f"|c{n}" for n in range(columns)) + "|\n" + "|-" * columns + "|\n" + f"|{cell}" * columns)
     assert pdf.within_margins()
     assert {f"c{n}" for n in range(columns)} <= set(pdf.text.split())
     assert pdf.text.split().count(cell.split()[0]) >= columns * cell.count(cell.split()[0])
 
 
-@pytest.mark.parametrize(
-    "form", ["{}", "`{}`", "```\n{}\n```", "```python\nx={}\n```", "|a|b|\n|-|-|\n|c|`{}`|"]
-)
+@pytest.mark.parametrize("form", ["{}", "`{}`", "```\n{}\n```", "```python\nx={}\n```", "|a|b|\n|-|-|\n|c|`{}`|"])
 @pytest.mark.parametrize("run", ["0a9f" * 50, "a+b*" * 60])
 def test_an_unbroken_run_wraps(pdf_of, form, run):
     pdf = pdf_of(form.format(run.replace("*", r"\*") if form == "{}" else run))

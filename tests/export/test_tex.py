@@ -124,3 +124,8 @@ def test_a_slightly_wide_equation_shrinks(pdf_of):
 def test_what_cannot_be_typeset_names_its_cell(pdf_of, markdown, message):
     with pytest.raises(ExportError, match=rf"^work\.ipynb, cell 2: {message}"):
         pdf_of("Fine.", markdown)
+
+
+def test_bold_text_leaves_its_maths_alone(pdf_of):
+    pdf = pdf_of("**bold $x$** and $y$")
+    assert pdf.char("𝑥")["fontname"] == pdf.char("𝑦")["fontname"]
