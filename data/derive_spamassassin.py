@@ -35,9 +35,7 @@ def read_corpus(archive: str) -> list[Message]:
     """Messages in name order. Those with the same words count once, so that no copy lands in both parts."""
     with tarfile.open(archive) as tar:
         files = {m.name: tar.extractfile(m).read() for m in tar if re.search(r"/data/.+/.+\.txt$", m.name)}
-    is_spam = {
-        words(files[name]): PurePosixPath(name).parent.name.startswith("spam") for name in sorted(files)
-    }
+    is_spam = {words(files[name]): PurePosixPath(name).parent.name.startswith("spam") for name in sorted(files)}
     return list(is_spam.items())
 
 

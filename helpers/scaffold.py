@@ -11,9 +11,7 @@ PATTERNS = ("notebooks/*.ipynb", "notebooks/extras/*.ipynb", "report/settings.to
 def create_project(folder: Path) -> list[Path]:
     """Copies the notebooks and the report's settings, or nothing at all if one of them is there already."""
     root = bundled()
-    copies = {
-        folder / file.relative_to(root): file for pattern in PATTERNS for file in sorted(root.glob(pattern))
-    }
+    copies = {folder / file.relative_to(root): file for pattern in PATTERNS for file in sorted(root.glob(pattern))}
     for target in copies:
         if target.exists() or target.is_symlink():
             raise ValueError(f"{target} already exists, so nothing was copied. Choose a new folder.")

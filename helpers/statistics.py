@@ -63,7 +63,5 @@ def mcnemar(first_hits: ArrayLike, second_hits: ArrayLike) -> McNemar:
     """Compare two classifiers from whether each was right on each of the same cases."""
     first, second = np.asarray(first_hits, dtype=bool), np.asarray(second_hits, dtype=bool)
     if first.shape != second.shape:
-        raise ValueError(
-            f"A paired test needs the same cases, but the shapes are {first.shape} and {second.shape}."
-        )
+        raise ValueError(f"A paired test needs the same cases, but the shapes are {first.shape} and {second.shape}.")
     return McNemar(int(np.sum(first & ~second)), int(np.sum(second & ~first)))

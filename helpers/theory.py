@@ -103,9 +103,7 @@ def knn_error_chances(
     X, classes, index = as_training_set(X, y)
     ks = np.ravel(ks)[:, None]
     if len(classes) != 2 or (ks % 2 != 1).any() or not 0 < ks.min() <= ks.max() <= len(X) - (test is None):
-        raise ValueError(
-            "The exact error needs two classes, and odd K no larger than the number of neighbours."
-        )
+        raise ValueError("The exact error needs two classes, and odd K no larger than the number of neighbours.")
     queries = X if test is None else as_matrix(test[0], "The test set", X.shape[1])
     truth = as_labels(y if test is None else test[1], len(queries))
     labels, counts = classes[index], []
@@ -115,9 +113,7 @@ def knn_error_chances(
             distances[row] = np.inf
         everyone, wrong = np.sort(distances), np.sort(distances[labels != label])
         kth = everyone[ks[:, 0] - 1]
-        counts.append(
-            [group.searchsorted(kth, side) for group in (everyone, wrong) for side in ("left", "right")]
-        )
+        counts.append([group.searchsorted(kth, side) for group in (everyone, wrong) for side in ("left", "right")])
     nearer, within, wrong_nearer, wrong_within = np.transpose(counts, (1, 2, 0))
     draws = np.stack([ks // 2 - wrong_nearer, within - nearer, wrong_within - wrong_nearer, ks - nearer])
     distinct, position = np.unique(draws.reshape(4, -1), axis=1, return_inverse=True)  # hypergeom is slow

@@ -1,8 +1,11 @@
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import settings
+
+from helpers import load_cardio, load_spam, make_nonseparable, make_separable
 
 os.environ["MLHW_OFFLINE"] = "1"
 os.environ["MPLBACKEND"] = "agg"
@@ -23,3 +26,34 @@ def course_file():
         pytest.skip(f"needs the course file {name} in data/ or in the folder named by MLHW_DATA")
 
     return find
+
+
+@pytest.fixture(scope="session")
+def cardio(course_file):
+    course_file("processedCardio.mat")
+    return load_cardio()
+
+
+@pytest.fixture(scope="session")
+def spam(course_file):
+    course_file("a1spam.mat")
+    return load_spam()
+
+
+@pytest.fixture(params=["separable", "non-separable", "cardio", "spam"])
+def split(request):
+    """Each data set that the assignments use."""
+    synthetic = {"separable": make_separable, "non-separable": make_nonseparable}
+    return synthetic[request.param]() if request.param in synthetic else request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="session")
+def blobs():
+    """Makes overlapping Gaussian classes, each of which occurs."""
+
+    def make(seed, n=60, d=3, classes=3):
+        rng = np.random.default_rng(seed)
+        y = rng.permutation(np.arange(n) % classes)
+        return rng.normal(size=(classes, d))[y] + rng.normal(size=(n, d)), y
+
+    return make

@@ -82,9 +82,7 @@ def test_save_twice_changes_nothing_and_stored_outputs_give_the_same_pdf():
 
     saved = nbformat.read(path, 4)
     assert [cell.id for cell in saved.cells] == ids
-    assert [(cell.execution_count, len(cell.outputs)) for cell in saved.cells[1:]] == [
-        (n, 1) for n in (1, 2, 3, 4)
-    ]
+    assert [(cell.execution_count, len(cell.outputs)) for cell in saved.cells[1:]] == [(n, 1) for n in (1, 2, 3, 4)]
     assert "application/pdf" in saved.cells[1].outputs[0].data
     assert b"model_id" not in first[path]
 
@@ -130,9 +128,7 @@ def test_an_interruption_leaves_no_process_and_changes_no_file(tmp_path, stop):
     started = tmp_path / "started"
     write_notebook("a", f"import time; open({str(started)!r}, 'w').close(); time.sleep(600)")
     before = files()
-    with subprocess.Popen(
-        [*COMMAND, "report", "--save"], stderr=subprocess.PIPE, encoding="utf-8"
-    ) as command:
+    with subprocess.Popen([*COMMAND, "report", "--save"], stderr=subprocess.PIPE, encoding="utf-8") as command:
         while not started.exists() and command.poll() is None:
             time.sleep(0.05)
         kernels = psutil.Process(command.pid).children(recursive=True)
@@ -146,9 +142,7 @@ def test_an_interruption_leaves_no_process_and_changes_no_file(tmp_path, stop):
 
 
 def test_the_offline_edition_never_replaces_the_report():
-    banner = v4.new_output(
-        "display_data", {"text/markdown": "Yeast."}, metadata={"mlhw": {"stand_in": "Why."}}
-    )
+    banner = v4.new_output("display_data", {"text/markdown": "Yeast."}, metadata={"mlhw": {"stand_in": "Why."}})
     cell = v4.new_code_cell("load()", outputs=[banner], execution_count=1)
     nbformat.write(v4.new_notebook(cells=[cell]), "notebooks/a.ipynb")
     assert "Why." in mlhw("report", "--no-execute").stdout

@@ -32,9 +32,9 @@ def load_spam() -> Split:
     """A1's e-mails: 1000 + 4000 rows of 185 binary features."""
     mat = read_mat(fetch(SPAM))
     return Split(
-        mat["data_train"].astype(float),
+        mat["data_train"].astype(float, order="C"),
         mat["labels_train"].astype(int),
-        mat["data_valid"].astype(float),
+        mat["data_valid"].astype(float, order="C"),
         mat["labels_valid"].astype(int),
         feature_names=tuple(mat["feature_names"]),
         name="Roweis's e-mail",

@@ -65,9 +65,10 @@ def sha256(path: Path) -> str:
 
 
 def _folders() -> list[Path]:
+    # A notebook runs in its own folder, but relative paths mean the project's.
     here = Path.cwd()
     project = next((folder.parent for folder in (here, *here.parents) if folder.name == "notebooks"), here)
-    named = [Path(folder).expanduser()] if (folder := os.environ.get("MLHW_DATA")) else []
+    named = [project / Path(folder).expanduser()] if (folder := os.environ.get("MLHW_DATA")) else []
     return [*named, project / "data", bundled("data")]
 
 

@@ -6,25 +6,28 @@ import numpy as np
 import pandas as pd
 
 from ..datasets.split import Split
+from ..models.checks import Array
 from ..models.knn import knn_loo_predict, knn_predict
+from ..models.perceptron import perceptron_hits
 from ..theory import knn_error_chances
-from .families import Family, gnb_family, logreg_family, perceptron_family
+from .families import Family, gnb_family, logreg_family
 from .selection import stratified_sample
 
 
 def sweep(family: Family, split: Split) -> pd.DataFrame:
     """Each setting with its `train` and `test` accuracy, in rising order of the settings."""
-    on_train, on_test = np.hsplit(family.hits(*split.train, *split.pooled), [len(split.y_train)])
-    settings = pd.DataFrame(family.settings)
-    table = settings.assign(train=on_train.mean(axis=1), test=on_test.mean(axis=1))
-    return table.sort_values(list(settings.columns), ignore_index=True)
+    settings = {name: np.array([setting[name] for setting in family.settings]) for name in family.settings[0]}
+    columns = settings | _accuracies(family.hits(*split.train, *split.pooled), split)
+    order = np.lexsort(list(settings.values())[::-1])
+    return pd.DataFrame({name: values[order] for name, values in columns.items()})
 
 
 def sweep_perceptron(split: Split, epochs: int = 10, every: int = 1, averaged: bool = False) -> pd.DataFrame:
     """Accuracy at the start and then after every `every` examples; `seen` counts them."""
     n = len(split.y_train)
     seen = np.arange(0, epochs * n + 1, every)
-    return sweep(perceptron_family((seen / n).tolist(), averaged=averaged), split).assign(seen=seen)
+    hits = perceptron_hits(*split.train, *split.pooled, seen / n, averaged=averaged)
+    return pd.DataFrame({"seen": seen, "epochs": seen / n} | _accuracies(hits, split))
 
 
 def sweep_logreg(split: Split, lams: Iterable[float]) -> pd.DataFrame:
@@ -66,3 +69,8 @@ def learning_curve(families: Iterable[Family], split: Split, sizes: Iterable[int
 def over_seeds(experiment: Callable[[int], pd.DataFrame], seeds: Iterable[int] = range(30)) -> pd.DataFrame:
     """The tables of `experiment(seed)` stacked, with a `seed` column."""
     return pd.concat([experiment(seed).assign(seed=seed) for seed in seeds], ignore_index=True)
+
+
+def _accuracies(pooled_hits: Array, split: Split) -> dict[str, Array]:
+    parts = zip(("train", "test"), np.hsplit(pooled_hits, [len(split.y_train)]), strict=True)
+    return {part: hits.sum(axis=1, dtype=np.int32) / hits.shape[1] for part, hits in parts}

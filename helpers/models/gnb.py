@@ -88,9 +88,7 @@ class DiagonalGNB(ProbabilisticClassifier):
         # A feature with the same density in all classes cancels, and at the floor its size would drown the rest.
         differs = (np.ptp(self.means, axis=0) > 0) | (np.ptp(self.variances, axis=0) > 0)
         X, means, variances = X[:, differs], self.means[:, differs], self.variances[:, differs]
-        distances = [
-            (X - mean) ** 2 @ (1 / variance) for mean, variance in zip(means, variances, strict=True)
-        ]
+        distances = [(X - mean) ** 2 @ (1 / variance) for mean, variance in zip(means, variances, strict=True)]
         return np.log(self.prior) - (np.log(2 * np.pi * variances).sum(axis=1) + np.transpose(distances)) / 2
 
 

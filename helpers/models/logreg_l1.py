@@ -42,9 +42,7 @@ def logreg_l1_train(X: ArrayLike, y: ArrayLike, lam: float = 0.001, *, max_iter:
     return logreg_l1_path(X, y, [lam], max_iter=max_iter)[0]
 
 
-def logreg_l1_path(
-    X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, max_iter: int = 5000
-) -> list[LogisticModel]:
+def logreg_l1_path(X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, max_iter: int = 5000) -> list[LogisticModel]:
     """One model per λ, in the order given. They are solved from the largest λ down, each from the last."""
     X, classes, index = as_training_set(X, y)
     penalties = as_penalties(lams)
@@ -56,9 +54,7 @@ def logreg_l1_path(
         for lam in sorted(set(penalties), reverse=True):
             Z, history, converged = problem.minimise(Z, lam, max_iter)
             if not converged:
-                warn_unconverged(
-                    f"at lam={lam:g} the optimality conditions fail after {len(history) - 1} steps"
-                )
+                warn_unconverged(f"at lam={lam:g} the optimality conditions fail after {len(history) - 1} steps")
             models[lam] = LogisticModel(classes, *problem.to_weights(Z), np.array(history))
     return [models[lam] for lam in penalties]
 

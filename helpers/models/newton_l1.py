@@ -22,9 +22,7 @@ MAX_HESSIAN_INPUT = 2**25  # examples × unknowns: 256 MB
 
 def optimality_gap(Z: Array, gradient: Array, lams: Array) -> float:
     """The largest entry of the smallest subgradient, given the gradient of the loss alone."""
-    return float(
-        np.where(Z == 0, np.abs(gradient) - lams, np.abs(gradient + lams * np.sign(Z))).max(initial=0)
-    )
+    return float(np.where(Z == 0, np.abs(gradient) - lams, np.abs(gradient + lams * np.sign(Z))).max(initial=0))
 
 
 class StandardisedProblem:

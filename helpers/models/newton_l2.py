@@ -18,30 +18,29 @@ from .softmax import label_indicators, softmax_loss
 GRADIENT_TOLERANCE = 1e-8  # times the root of the objective, which bounds the size of the residuals
 MAX_HESSIAN_SIDE = 600
 MAX_PAIR_PRODUCTS = 2**23  # 64 MB
+RANK_TOLERANCE = 1e-13
 JITTER = 1e-13  # keeps the Hessian invertible at λ = 0
 
 
 class WhitenedProblem:
     def __init__(self, X: Array, index: Array, penalised: Array, smallest_lam: float) -> None:
-        n, d = X.shape
         self.is_label = label_indicators(index)
         n_classes = len(self.is_label)
-        ridge = np.sqrt(smallest_lam * penalised) + 1e-12 * np.linalg.norm(X, axis=0)
-        self.root = qr(np.vstack([X, np.diag(np.where(ridge > 0, ridge, 1))]), mode="raw")[1]
-        self.unwhiten = solve_triangular(self.root, np.eye(d))
+        self.whiten, self.unwhiten = _whitening(np.vstack([X, np.diag(np.sqrt(smallest_lam * penalised))]))
         self.features = self.unwhiten.T @ X.T
+        d, n = self.features.shape
         self.penalty_root = penalised[:, None] * self.unwhiten
         self.feature_penalty = self.penalty_root.T @ self.penalty_root
         self.class_penalty = np.eye(n_classes - 1) - 1 / n_classes
         pairs = (d * (d + 1) + n_classes * (n_classes - 1)) // 2
-        small = d * (n_classes - 1) <= MAX_HESSIAN_SIDE and n * pairs <= MAX_PAIR_PRODUCTS
+        small = 0 < d * (n_classes - 1) <= MAX_HESSIAN_SIDE and n * pairs <= MAX_PAIR_PRODUCTS
         self.hessian = PackedHessian(self) if small else None
 
     def from_weights(self, W: Array) -> Array:
-        return (self.root @ (W[:, :-1] - W[:, -1:])).T
+        return (self.whiten @ (W[:, :-1] - W[:, -1:])).T
 
     def to_weights(self, Z: Array) -> Array:
-        W = np.column_stack([self.unwhiten @ Z.T, np.zeros(Z.shape[1])])
+        W = np.column_stack([self.unwhiten @ Z.T, np.zeros(len(self.unwhiten))])
         return W - W.mean(axis=1, keepdims=True)
 
     def evaluate(self, Z: Array, lam: float) -> tuple[float, Array, Array]:
@@ -56,7 +55,7 @@ class WhitenedProblem:
         """The last point, the objective at every point, and whether the gradient vanished."""
         value, gradient, p = self.evaluate(Z, lam)
         history = [value]
-        while np.abs(gradient).max() > GRADIENT_TOLERANCE * np.sqrt(max(value, 1e-12)):
+        while np.abs(gradient).max(initial=0) > GRADIENT_TOLERANCE * np.sqrt(max(value, 1e-12)):
             if len(history) > max_iter:
                 return Z, history, False
             step = self.hessian.step(gradient, p, lam) if self.hessian else self.cg_step(gradient, p, lam)
@@ -117,6 +116,22 @@ class PackedHessian:
         hessian.flat[:: len(hessian) + 1] += JITTER * (1 + hessian.diagonal())
         factor = cho_factor(hessian.T, lower=True, overwrite_a=True, check_finite=False)
         return -cho_solve(factor, gradient.ravel(), check_finite=False).reshape(gradient.shape)
+
+
+def _whitening(A: Array) -> tuple[Array, Array]:
+    """Matrices R and T such that AT has orthonormal columns and RT = I.
+
+    Columns that others already span, as can happen at λ = 0, get no weight: whitening would magnify their noise.
+    """
+    R = qr(A, mode="raw", overwrite_a=True)[1]
+    kept, lengths = np.arange(len(R)), np.linalg.norm(R, axis=0)
+    if (np.abs(R.diagonal()) <= RANK_TOLERANCE * lengths).any():
+        Q, pivoted, order = qr(R / np.where(lengths > 0, lengths, 1), pivoting=True)
+        kept = order[np.abs(pivoted.diagonal()) > RANK_TOLERANCE]
+        R = Q[:, : len(kept)].T @ R
+    T = np.zeros(R.T.shape)
+    T[kept] = solve_triangular(R[:, kept], np.eye(len(kept)))
+    return R, T
 
 
 def _unordered_pairs(size: int) -> tuple[tuple[Array, Array], Array]:

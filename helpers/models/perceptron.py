@@ -1,7 +1,7 @@
 """HW2's multiclass perceptron."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -44,32 +44,15 @@ def perceptron_mistakes(X: Array, index: Array, epochs: int) -> Iterator[tuple[i
             return
 
 
-def perceptron_weights(X: Array, index: Array, seen: Sequence[int], averaged: bool = False) -> Array:
-    """The weights after each number of examples in `seen`, shape (len(seen), d, C).
-
-    With `averaged`, the mean of the weights after examples 1, 2, ..., seen.
-    """
-    mistakes = perceptron_mistakes(X, index, epochs=math.ceil(max(seen) / len(X)))
-    since, W = next(mistakes)
-    total = np.zeros_like(W)  # the sum of the weights before example number `since`
-    upcoming = next(mistakes, None)
-    weights = {}
-    for stop in sorted(seen):
-        while upcoming and upcoming[0] <= stop:
-            if averaged:
-                total += (upcoming[0] - since) * W
-            (since, W), upcoming = upcoming, next(mistakes, None)
-        weights[stop] = (total + (stop - since + 1) * W) / max(stop, 1) if averaged else W
-    return np.array([weights[stop] for stop in seen])
-
-
 def perceptron_train(
     X: ArrayLike, y: ArrayLike, epochs: float = 10, *, intercept: bool = False, averaged: bool = False
 ) -> LinearClassifier:
-    """Start from W = 0 and sweep the rows in order, `epochs` times. A fraction stops part-way through."""
-    require_non_negative("epochs", epochs)
+    """Start from W = 0 and sweep the rows in order, `epochs` times. A fraction stops part-way through.
+
+    With `averaged`, the model has the mean of the weights after each example.
+    """
     X, classes, index = as_training_set(X, y)
-    (W,) = perceptron_weights(with_ones(X) if intercept else X, index, [round(epochs * len(X))], averaged)
+    (W,), _ = _weights_after(with_ones(X) if intercept else X, index, [epochs], averaged)
     return LinearClassifier(classes, *split_bias(W, intercept))
 
 
@@ -78,24 +61,52 @@ def perceptron_hits(
     y: ArrayLike,
     queries: ArrayLike,
     truth: ArrayLike,
-    epochs: Sequence[float],
+    epochs: ArrayLike,
     *,
     intercept: bool = False,
     averaged: bool = False,
 ) -> Array:
     """`perceptron_train(X, y, e).predict(queries) == truth` for every e in `epochs`, from a single run.
 
-    Only weights that differ from the ones before are scored, many to a matrix product.
+    Only distinct weights are scored, many to a matrix product.
     """
-    require_non_negative("epochs", min(epochs))
     X, classes, index = as_training_set(X, y)
     queries = as_matrix(queries, "queries", X.shape[1])
-    truth = as_labels(truth, len(queries))
+    is_label = classes[:, None] == as_labels(truth, len(queries))
     if intercept:
         X, queries = with_ones(X), with_ones(queries)
-    weights = perceptron_weights(X, index, [round(e * len(X)) for e in epochs], averaged)
-    changed = np.r_[True, (weights[1:] != weights[:-1]).any(axis=(1, 2))]
-    distinct, size = weights[changed], max(1, MAX_BLOCK_SCORES // (len(queries) * len(classes)))
-    blocks = (queries @ distinct[first : first + size] for first in range(0, len(distinct), size))
-    hits = np.vstack([classes[scores.argmax(axis=2)] == truth for scores in blocks])
-    return hits[np.cumsum(changed) - 1]
+    weights, position = _weights_after(X, index, epochs, averaged)
+    size, hits = max(1, MAX_BLOCK_SCORES // is_label.size), []
+    for first in range(0, len(weights), size):
+        scores = np.transpose(weights[first : first + size], (2, 0, 1)) @ queries.T  # class, model, query
+        is_best = scores == scores.max(axis=0)
+        hit = is_best[-1] & is_label[-1]
+        for c in reversed(range(len(classes) - 1)):  # going backwards, so that the first of tied classes decides
+            hit = (is_best[c] & is_label[c]) | (~is_best[c] & hit)
+        hits.append(hit)
+    return np.vstack(hits)[position]
+
+
+def _weights_after(X: Array, index: Array, epochs: ArrayLike, averaged: bool) -> tuple[list[Array], Array]:
+    """The distinct weights after these numbers of epochs, and where each one's are in that list."""
+    epochs = np.asarray(epochs, dtype=float)
+    for extreme in epochs.min(), epochs.max():
+        require_non_negative("epochs", extreme)
+    stops, order = np.unique(np.round(epochs * len(X)).astype(int), return_inverse=True)
+    mistakes = perceptron_mistakes(X, index, math.ceil(epochs.max()))
+    since, W = next(mistakes)
+    total = np.zeros_like(W)  # the sum of the weights before example number `since`
+    upcoming = next(mistakes, None)
+    weights: list[Array] = []
+    position = []
+    for stop in stops.tolist():
+        while upcoming and upcoming[0] <= stop:
+            if averaged:
+                total += (upcoming[0] - since) * W
+            (since, W), upcoming = upcoming, next(mistakes, None)
+        if averaged:
+            weights.append((total + (stop - since + 1) * W) / max(stop, 1))
+        elif not weights or weights[-1] is not W:
+            weights.append(W)
+        position.append(len(weights) - 1)
+    return weights, np.array(position)[order]

@@ -96,8 +96,8 @@ def plot_boundaries(X: Array, y: Array, directions: Mapping[str, Array]) -> Figu
     for (name, w), linestyle in zip(directions.items(), ("--", "-"), strict=True):
         along = np.array([-w[1], w[0]]) / np.linalg.norm(w)
         axes.axline(middle, middle + along, color=INK, linestyle=linestyle, label=name)
-    axes.set(xlabel="$x_1$", ylabel="$x_2$", aspect="equal")
-    axes.legend(loc="center left", bbox_to_anchor=(1.03, 0.5))
+    axes.set(xlabel="$x_1$", ylabel="$x_2$")
+    legend_below(figure, axes)
     return figure
 
 

@@ -1,0 +1,93 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.stats import norm
+
+from helpers import Split, bayes_error_gaussian, bernoulli_nb_train, make_nonseparable, perceptron_train
+from helpers import experiments as ex
+from helpers.experiments.selection import stratified_sample
+
+NOISY = make_nonseparable()
+
+
+def tiny(X_train, y_train, X_test, y_test):
+    parts = map(np.array, (X_train, y_train, X_test, y_test))
+    return Split(*parts, tuple("abcdef"[: len(X_train[0])]), "tiny", "")
+
+
+@pytest.mark.parametrize(
+    "family",
+    [
+        ex.perceptron_family([2, 0.5, 1], intercept=True, averaged=True),
+        ex.logreg_family([0.1, 100, 1], intercept=True),
+        ex.logreg_l1_family([0.001, 0.1]),
+        ex.gnb_family([0, 100], [0.1, 3]),
+        ex.knn_family([1, 4, 9]),
+    ],
+    ids=lambda family: family.name,
+)
+def test_each_shortcut_matches_training_every_setting(family):
+    plain = replace(family, shortcut=None)
+    assert_array_equal(family.hits(*NOISY.train, *NOISY.test), plain.hits(*NOISY.train, *NOISY.test))
+
+
+def test_the_trace_scores_every_point_after_every_example():
+    trace, final = ex.sweep_perceptron(NOISY), perceptron_train(*NOISY.train)
+    assert trace.seen.tolist() == list(range(1001))
+    assert trace.test.iloc[-1] == np.mean(final.predict(NOISY.X_test) == NOISY.y_test)
+    assert trace.train.iloc[0] == np.mean(NOISY.y_train == 0)
+
+
+def test_post_hoc_looks_at_the_test_labels_and_tuning_does_not():
+    family, relabelled = ex.knn_family([1, 5, 25, 75]), replace(NOISY, y_test=np.full(100, 3))
+    assert ex.tune(family, NOISY).curve.equals(ex.tune(family, relabelled).curve)
+    assert ex.best_post_hoc(family, relabelled).setting == {"k": 75} != ex.best_post_hoc(family, NOISY).setting
+
+
+def test_cross_validation_never_prepares_or_trains_on_a_held_out_row():
+    parts = []
+    result = ex.cross_validate(ex.knn_family([1]), NOISY, prepare=lambda part: parts.append(part) or part)
+    assert len(parts) == 5 * (3 + 1) and len(result.predicted) == 200 and 0.6 < result.accuracy.value < 0.95
+    for *inner, outer in (parts[i : i + 4] for i in range(0, 20, 4)):
+        used = np.concatenate([outer.X_train[:, 0], *(part.pooled[0][:, 0] for part in inner)])
+        assert not np.isin(outer.X_test[:, 0], used).any()
+
+
+def test_a_stratified_sample_keeps_the_shares_and_every_class():
+    y = np.repeat([0, 1, 2], [600, 399, 1])
+    assert np.bincount(y[stratified_sample(y, 101)]).tolist() == [60, 40, 1]
+
+
+def test_a_label_unseen_in_training_gets_its_row_and_column():
+    split = tiny([[0], [0], [1], [1]], [1, 1, 3, 3], [[0], [0], [1]], [1, 2, 3])
+    model = bernoulli_nb_train(*split.train)
+    result = ex.evaluate("", model, *split.test)
+    assert ex.confusion_matrix(result, split).to_numpy().tolist() == [[1, 0, 0], [1, 0, 0], [0, 0, 1]]
+    assert result.balanced_accuracy == pytest.approx(2 / 3)
+    assert_allclose(np.exp(ex.log_likelihoods(model, *split.test)), [0.75, 0, 0.75])
+    assert ex.calibration(model, *split.test).to_numpy() == pytest.approx(np.array([[0.25, 0, 2], [0.75, 1, 1]]))
+
+
+def test_audit_worked_by_hand():
+    rows = [[0.0, 0, 7], [1, 1, 7], [-0.0, 0, 7], [2, 2, 7]]
+    found = ex.audit(tiny(rows, [0, 0, 1, 1], [[1, 1, 7], [3, 3, 8]], [0, 2]))
+    assert (found.absent_from_train, found.absent_from_test, found.class_shift) == (["2"], ["1"], 0.5)
+    assert (found.constant_features, found.duplicate_features, found.rank) == (["c"], [("b", "a")], 2)
+    assert (found.repeated_rows, found.conflicting_rows, found.leaked_rows) == (2, 1, 1)
+    assert not found.scaled_with_test_rows
+
+
+def test_audit_of_the_course_split(cardio):
+    found = ex.audit(cardio)
+    assert found.absent_from_test == ["flat-sinusoidal"] and found.constant_features == ["DS"]
+    assert (found.duplicate_features, found.rank, found.repeated_rows) == ([("LB", "LBE")], 20, 16)
+    assert found.scaled_with_test_rows
+
+
+def test_histogram_errors_at_their_known_limits():
+    errors = ex.histogram_errors((0, 1, 2, 1), bins=[1, 300], sizes=[10**8], repeats=5).set_index("bins")
+    assert errors.test[1] == pytest.approx(0.5)
+    assert errors.loc[300, ["train", "test"]].tolist() == pytest.approx([norm.cdf(-1)] * 2, abs=2e-4)
+    assert errors.test[300] >= bayes_error_gaussian(0, 1, 2, 1)

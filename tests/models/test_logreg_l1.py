@@ -1,0 +1,96 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.linear_model import LogisticRegression
+
+from helpers import ConvergenceWarning, logreg_l1_adaptive, logreg_l1_path, logreg_l1_train, make_nonseparable
+from helpers.experiments import log_likelihoods
+from helpers.models import newton_l1
+from helpers.models.logreg_l1 import adaptive_descent, l1_objective, l1_violation
+
+
+def objective(model, X, y, lam):
+    return lam * np.abs(model.weights).sum() - log_likelihoods(model, X, y).mean()
+
+
+def test_a_huge_penalty_leaves_only_the_bias():
+    model = logreg_l1_train([[1], [2], [3], [4]], [0, 0, 0, 1], lam=1e6)
+    assert not model.weights.any()
+    assert_allclose(np.exp(model.predict_log_proba([[9]])), [[0.75, 0.25]])
+
+
+def test_one_weight_worked_by_hand():
+    # By symmetry the bias is 0, and the conditions say that the chance of an error equals lam.
+    model = logreg_l1_train([[-1], [1]], [0, 1], lam=0.2)
+    assert_allclose(model.weights, [[-np.log(4) / 2, np.log(4) / 2]], atol=1e-7)
+
+
+@given(seed=st.integers(0, 10**6))
+def test_gradient_matches_differences_with_the_penalty_on(blobs, seed):
+    (X, y), theta = blobs(seed), np.random.default_rng(seed).normal(size=(4, 3))
+    nudges = 1e-7 * np.eye(12).reshape(12, 4, 3)
+    numeric = [(l1_objective(theta + h, X, y, 0.3)[0] - l1_objective(theta - h, X, y, 0.3)[0]) / 2e-7 for h in nudges]
+    assert_allclose(l1_objective(theta, X, y, 0.3)[1].ravel(), numeric, atol=1e-6)
+
+
+def test_agrees_with_scikit_learn(split):
+    (X, y), lam = split.train, 0.001 if len(split.classes) == 2 else 0.02
+    # saga leaves the bias unpenalised, and sums the loss that we average.
+    peer = LogisticRegression(C=1 / (lam * len(y)), l1_ratio=1, solver="saga", tol=1e-6, max_iter=10**5, random_state=0)
+    log_p = peer.fit(X, y).predict_log_proba(X)[np.arange(len(y)), peer.classes_.searchsorted(y)]
+    reference = lam * np.abs(peer.coef_).sum() - log_p.mean()
+    ours = objective(logreg_l1_train(X, y, lam), X, y, lam)
+    assert ours == pytest.approx(reference, rel=1e-6) and ours <= reference + 1e-12
+
+
+@given(seed=st.integers(0, 10**6), classes=st.integers(2, 5), d=st.integers(1, 40), power=st.floats(-5, 0))
+def test_the_optimality_conditions_hold(blobs, seed, classes, d, power):
+    X, y = blobs(seed, n=30, d=d, classes=classes)
+    X = np.column_stack([X, X[:, 0], np.full(len(X), 0.1)])  # a duplicate and a constant
+    model = logreg_l1_train(X, y, 10**power)
+    assert l1_violation(model, X, y, 10**power) < 1e-7
+    assert not model.weights[-1].any()
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_the_fallback_reaches_the_same_zeros(blobs, monkeypatch, classes):
+    X, y = blobs(1, n=200, d=12, classes=classes)
+    newton = logreg_l1_path(X, y, [0.01, 0.05])
+    monkeypatch.setattr(newton_l1, "MAX_HESSIAN_SIDE", 0)
+    for fast, plain in zip(newton, logreg_l1_path(X, y, [0.01, 0.05]), strict=True):
+        assert plain.history[-1] == pytest.approx(fast.history[-1], rel=1e-9)
+        assert_array_equal(plain.weights == 0, fast.weights == 0)
+        assert (fast.weights == 0).any()
+
+
+def test_units_and_origin_do_not_move_the_optimum(blobs):
+    X, y = blobs(0, n=200)
+    expected = logreg_l1_train(X, y, 0.01).predict_log_proba(X)
+    for moved, lam in (X + 1e7, 0.01), (X * 1e6, 1e4), (X * 1e-6, 1e-8):
+        assert_allclose(logreg_l1_train(moved, y, lam).predict_log_proba(moved), expected, atol=1e-6)
+
+
+def test_the_violation_exposes_a_wrong_fit():
+    train = make_nonseparable().train
+    assert l1_violation(logreg_l1_train(*train, 0.02), *train, 0.01) == pytest.approx(0.01, abs=1e-7)
+
+
+@pytest.mark.parametrize("train", [logreg_l1_train, logreg_l1_adaptive])
+def test_stopping_early_warns(train):
+    with pytest.warns(ConvergenceWarning):
+        train(*make_nonseparable().train, max_iter=1)
+
+
+def test_adaptive_steps_worked_by_hand():
+    # From 1 with step 1.5: -2 is worse, so halve; -0.5 is better, so grow to 0.825; then 0.325.
+    theta, history = adaptive_descent(lambda t: (t**2, 2 * t), 1.0, step=1.5, min_step=1e-9, max_iter=3)
+    assert theta == pytest.approx(0.325)
+    assert_allclose(history, [1, 1, 0.25, 0.325**2])
+
+
+def test_the_adaptive_procedure_stalls_near_the_optimum_without_zeros(spam):
+    adaptive, exact = logreg_l1_adaptive(*spam.train), logreg_l1_train(*spam.train)
+    assert 0 < objective(adaptive, *spam.train, 0.001) - objective(exact, *spam.train, 0.001) < 0.01
+    assert adaptive.weights.all() and not exact.weights.all()

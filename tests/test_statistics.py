@@ -1,0 +1,18 @@
+import pytest
+
+from helpers.statistics import McNemar, Rate, mcnemar
+
+
+def test_wilson_interval_matches_its_formula():
+    p, n, z = 0.08, 100, 1.959963984540054
+    centre, half = p + z**2 / (2 * n), z * (p * (1 - p) / n + z**2 / (4 * n**2)) ** 0.5
+    assert Rate(8, 100).interval == pytest.approx([(centre + sign * half) / (1 + z**2 / n) for sign in (-1, 1)])
+    assert str(Rate(8, 100)) == "8.0% (4.1–15.0)"
+
+
+def test_mcnemar_counts_only_disagreements():
+    test = mcnemar([1] * 6 + [1, 0], [0] * 6 + [1, 0])
+    assert test == McNemar(6, 0) and test.p == pytest.approx(2 / 2**6) and test.first_wins
+    assert not McNemar(0, 6).first_wins and not McNemar(5, 0).significant and McNemar(0, 0).p == 1
+    with pytest.raises(ValueError, match="same cases"):
+        mcnemar([1], [1, 0])

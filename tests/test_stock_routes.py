@@ -1,0 +1,50 @@
+"""Plain nbconvert, with none of our code, on each committed notebook."""
+
+import io
+import re
+import shutil
+from pathlib import Path
+
+import nbformat
+import pdfplumber
+import pytest
+from nbconvert import HTMLExporter, PDFExporter
+
+NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+
+
+def shown_text(path):
+    cells = nbformat.read(path, 4).cells
+    outputs = [output.data.get("text/markdown", "") for cell in cells for output in cell.get("outputs", [])]
+    return "\n".join([*(cell.source for cell in cells), *outputs])
+
+
+def count_of(kind, text):
+    return len(re.findall(rf"^\*\*{kind} \d", text, flags=re.MULTILINE))
+
+
+@each_notebook
+def test_html_has_every_table_and_figure(path):
+    html, _ = HTMLExporter().from_filename(path)
+    assert html.count("<table>") == count_of("Table", shown_text(path))
+    assert html.count('src="data:image/png') == count_of("Figure", shown_text(path))
+
+
+@each_notebook
+@pytest.mark.skipif(not (shutil.which("xelatex") and shutil.which("pandoc")), reason="needs xelatex and pandoc")
+@pytest.mark.filterwarnings("ignore:You are using an unsupported version of pandoc")
+def test_xelatex_sets_real_tables_and_loses_no_symbol(path):
+    class Recording(PDFExporter):
+        def run_latex(self, filename, **options):
+            succeeded = super().run_latex(filename, **options)
+            self.tex, self.latex_log = (Path(filename).with_suffix(s).read_bytes() for s in (".tex", ".log"))
+            return succeeded
+
+    exporter = Recording(latex_count=1)
+    data, _ = exporter.from_filename(path)
+    assert not re.findall(rb"Missing character.*|^! .*", exporter.latex_log, flags=re.MULTILINE)
+    assert exporter.tex.count(rb"\begin{longtable}") == count_of("Table", shown_text(path))
+    assert exporter.tex.count(b".pdf}") == count_of("Figure", shown_text(path))
+    with pdfplumber.open(io.BytesIO(data)) as pdf:
+        assert "What we learned" in "".join(page.extract_text(x_tolerance=1.5) for page in pdf.pages[-2:])
