@@ -10,7 +10,7 @@ from scipy.special import ndtr
 
 from .models.checks import Array, as_labels, as_matrix, as_training_set, require_positive
 
-# scipy.optimize and scipy.stats are imported where they are used: they would double the time of `import helpers`.
+# scipy.optimize and scipy.stats are slow to import, so the functions that need them do it.
 
 
 def bayes_error_uniform(l0: float, u0: float, l1: float, u1: float) -> float:

@@ -1,9 +1,23 @@
 import subprocess
 import sys
 
+import helpers
 
-def test_importing_helpers_loads_nothing_heavy():
-    code = "import sys, helpers; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert "helpers.models.knn" in loaded
-    assert not {"helpers.export", "sympy", "matplotlib", "nbconvert", "pooch", "sklearn"} & set(loaded)
+
+def modules_after(code):
+    command = [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"]
+    return set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+
+
+def test_the_api_loads_nothing_heavy():
+    loaded = modules_after("from helpers import *; knn_predict")
+    assert not {"helpers.export", "sympy", "matplotlib", "nbconvert", "pooch", "sklearn"} & loaded
+
+
+def test_the_command_does_not_load_the_api():
+    assert "numpy" not in modules_after("import helpers.cli")
+
+
+def test_the_api_can_be_listed():
+    assert "read_table" in dir(helpers) and not hasattr(helpers, "nonsense")
+    assert all(callable(getattr(helpers, name)) for name in helpers.__all__)

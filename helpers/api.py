@@ -1,0 +1,46 @@
+"""The flat public API, which `import helpers` exposes. docs/api.md describes it."""
+
+from .datasets.course import load_cardio, load_raw_cardio, load_spam
+from .datasets.embedded import load_spamassassin, load_yeast
+from .datasets.fetch import DataUnavailableError
+from .datasets.split import Split
+from .datasets.synthetic import make_nonseparable, make_separable
+from .datasets.tables import read_table
+from .models.base import linear_predict
+from .models.bernoulli_nb import bernoulli_nb_train
+from .models.gnb import gnb_mle_train, gnb_train
+from .models.knn import knn_loo_predict, knn_predict
+from .models.logreg import ConvergenceWarning, logreg_nll, logreg_path, logreg_train
+from .models.logreg_l1 import logreg_l1_adaptive, logreg_l1_path, logreg_l1_train
+from .models.perceptron import perceptron_train, perceptron_update
+from .theory import bayes_error_gaussian, bayes_error_uniform
+
+__all__ = [
+    "ConvergenceWarning",
+    "DataUnavailableError",
+    "Split",
+    "bayes_error_gaussian",
+    "bayes_error_uniform",
+    "bernoulli_nb_train",
+    "gnb_mle_train",
+    "gnb_train",
+    "knn_loo_predict",
+    "knn_predict",
+    "linear_predict",
+    "load_cardio",
+    "load_raw_cardio",
+    "load_spam",
+    "load_spamassassin",
+    "load_yeast",
+    "logreg_l1_adaptive",
+    "logreg_l1_path",
+    "logreg_l1_train",
+    "logreg_nll",
+    "logreg_path",
+    "logreg_train",
+    "make_nonseparable",
+    "make_separable",
+    "perceptron_train",
+    "perceptron_update",
+    "read_table",
+]
