@@ -65,3 +65,8 @@ def mcnemar(first_hits: ArrayLike, second_hits: ArrayLike) -> McNemar:
     if first.shape != second.shape:
         raise ValueError(f"A paired test needs the same cases, but the shapes are {first.shape} and {second.shape}.")
     return McNemar(int(np.sum(first & ~second)), int(np.sum(second & ~first)))
+
+
+def sign_test(first_scores: ArrayLike, second_scores: ArrayLike) -> McNemar:
+    """The same test with whole runs as the cases: each is won by the higher score, or drawn."""
+    return mcnemar(np.greater(first_scores, second_scores), np.less(first_scores, second_scores))

@@ -1,6 +1,6 @@
 import pytest
 
-from helpers.statistics import McNemar, Rate, mcnemar
+from helpers.statistics import McNemar, Rate, mcnemar, sign_test
 
 
 def test_wilson_interval_matches_its_formula():
@@ -16,3 +16,7 @@ def test_mcnemar_counts_only_disagreements():
     assert not McNemar(0, 6).first_wins and not McNemar(5, 0).significant and McNemar(0, 0).p == 1
     with pytest.raises(ValueError, match="same cases"):
         mcnemar([1], [1, 0])
+
+
+def test_the_sign_test_ignores_draws():
+    assert sign_test([0.9, 0.8, 0.5, 0.1], [0.1, 0.7, 0.5, 0.2]) == McNemar(2, 1)

@@ -51,12 +51,18 @@ def cross_validate(
     inner_folds: int = 3,
     seed: int | None = 0,
 ) -> Result:
-    """Predict every row of both parts from the other folds, with preparation and tuning inside each fold."""
+    """Predict every row of both parts from the other folds, with preparation and tuning inside each fold.
+
+    The result's `curve` has a row for each fold: the setting chosen, and its accuracy on the `train` rows.
+    """
     _, y = split.pooled
-    predicted = np.empty_like(y)
+    predicted, fits = np.empty_like(y), []
     for held_out, part in _folds(split, np.arange(len(y)), folds, seed):
-        predicted[held_out] = tune(family, part, prepare=prepare, folds=inner_folds, seed=seed).predicted
-    return Result(family.name, y, predicted)
+        result = tune(family, part, prepare=prepare, folds=inner_folds, seed=seed)
+        assert result.model
+        predicted[held_out] = result.predicted
+        fits.append(result.setting | {"train": np.mean(result.model.predict(prepare(part).X_train) == part.y_train)})
+    return Result(family.name, y, predicted, curve=pd.DataFrame(fits))
 
 
 def stratified_sample(y: Array, size: int, seed: int | None = 0) -> Array:

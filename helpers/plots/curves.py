@@ -168,7 +168,7 @@ def _label_levels(axes: Axes, levels: Mapping[str, tuple[float, float]], top: fl
     axes.set_ylim(0, top)
     height = 0.0
     for error, text, colour, style in sorted(lines):
-        height = max(error, height + top / 18)
+        height = max(error, height + top / 15)
         axes.axhline(error, color=colour, linestyle=style)
         leader = {"arrowstyle": "-", "color": colour, "linewidth": 0.6, "relpos": (0, 0.5)}
         where = axes.get_yaxis_transform()

@@ -18,7 +18,7 @@ def plot_perceptron_loss() -> Figure:
     """The perceptron, hinge and 0-1 losses against the signed score."""
     figure, (axes,) = panels(height=1.7)
     axes.plot([-2, 0, 0, 2], [1, 1, 0, 0], ":", color=INK, label="0–1 loss: what we care about")
-    axes.plot([-2, 1, 2], [3, 0, 0], "--", color=GREY, label="hinge loss: asks for a margin")
+    axes.plot([-2, 1, 2], [3, 0, 0], "--", color=GREY, label="hinge loss, max(0, 1 − signed score)")
     axes.plot([-2, 0, 2], [2, 0, 0], color=TEST_COLOUR, linewidth=2, label="perceptron loss")
     axes.set(xlabel=r"signed score $y\,\mathbf{w}^\top\mathbf{x}$", ylabel="loss", xticks=range(-2, 3))
     axes.legend()
@@ -65,7 +65,7 @@ def plot_error_by_size(measured: pd.DataFrame, bayes_error: float) -> Figure:
     x = np.linspace(0, 1, 200)
     _error_curves(sketch, x, 0.36 * (1 - np.exp(-5 * x)), 0.36 + 0.44 * np.exp(-5 * x), 0.25)
     sketch.annotate("", (0.95, 0.25), (0.95, 0.36), arrowprops={"arrowstyle": "<->", "shrinkA": 0, "shrinkB": 0})
-    sketch.text(0.92, 0.29, "model's bias", ha="right", va="center", style="italic")
+    sketch.text(0.92, 0.285, "cost of simplicity", ha="right", va="center", style="italic")
     sketch.set(xlabel="training-set size →", ylabel="error →", yticks=[0])
     _error_curves(right, measured["size"], measured["train"], measured["test"], bayes_error)
     label_x(right, "size")

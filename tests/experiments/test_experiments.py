@@ -1,12 +1,15 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.stats import norm
+from sklearn.model_selection import GroupKFold
 
-from helpers import Split, bayes_error_gaussian, bernoulli_nb_train, make_nonseparable, perceptron_train
+from helpers import Split, bayes_error_gaussian, bernoulli_nb_train, logreg_train, make_nonseparable, perceptron_train
 from helpers import experiments as ex
+from helpers.datasets.split import stratified_folds
 from helpers.experiments.selection import stratified_sample
 
 NOISY = make_nonseparable()
@@ -49,8 +52,9 @@ def test_post_hoc_looks_at_the_test_labels_and_tuning_does_not():
 def test_cross_validation_never_prepares_or_trains_on_a_held_out_row():
     parts = []
     result = ex.cross_validate(ex.knn_family([1]), NOISY, prepare=lambda part: parts.append(part) or part)
-    assert len(parts) == 5 * (3 + 1) and len(result.predicted) == 200 and 0.6 < result.accuracy.value < 0.95
-    for *inner, outer in (parts[i : i + 4] for i in range(0, 20, 4)):
+    assert len(parts) == 5 * (3 + 2) and len(result.predicted) == 200 and 0.6 < result.accuracy.value < 0.95
+    assert len(result.curve) == 5 and (result.curve.train == 1).all()
+    for *inner, outer, _ in (parts[i : i + 5] for i in range(0, 25, 5)):
         used = np.concatenate([outer.X_train[:, 0], *(part.pooled[0][:, 0] for part in inner)])
         assert not np.isin(outer.X_test[:, 0], used).any()
 
@@ -91,3 +95,15 @@ def test_histogram_errors_at_their_known_limits():
     assert errors.test[1] == pytest.approx(0.5)
     assert errors.loc[300, ["train", "test"]].tolist() == pytest.approx([norm.cdf(-1)] * 2, abs=2e-4)
     assert errors.test[300] >= bayes_error_gaussian(0, 1, 2, 1)
+
+
+def test_folds_of_whole_recordings_score_between_blocks_and_shuffled_as_chapter_6_says(cardio, course_file):
+    X, y = cardio.pooled
+    recordings = pd.read_excel(course_file("CTG.xls"), "Raw Data", engine="calamine")["FileName"].dropna()
+
+    def accuracy(held_out_sets):
+        fits = ((logreg_train(np.delete(X, rows, 0), np.delete(y, rows), 0.01), rows) for rows in held_out_sets)
+        return sum(np.sum(model.predict(X[rows]) == y[rows]) for model, rows in fits) / len(y)
+
+    blocks, shuffled = ([np.flatnonzero(stratified_folds(y, 5, seed) == k) for k in range(5)] for seed in (None, 0))
+    assert accuracy(blocks) < accuracy(rows for _, rows in GroupKFold(5).split(X, y, recordings)) < accuracy(shuffled)
