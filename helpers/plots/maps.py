@@ -62,10 +62,17 @@ def plot_grids(sweeps: Mapping[str, pd.DataFrame]) -> Figure:
 def plot_confusion(counts: pd.DataFrame) -> Figure:
     """A confusion matrix, shaded by each count's share of its row. Past 20 classes, the shades stand alone."""
     crowded = len(counts) > 20
-    figure, (axes,) = panels(height=min(1.5 + 0.22 * len(counts), 7.5))
+    names = [plain(name) for name in counts.columns]
+    if len(set(names)) < len(names):  # shortening made two names alike
+        rows, columns = ([f"{i}: {name}" for i, name in enumerate(axis, 1)] for axis in counts.axes)
+        counts = counts.set_axis(rows).set_axis(columns, axis="columns")
+    longest = max(map(len, names))
+    figure, (axes,) = panels(height=min(1.5 + 0.22 * len(counts) + 0.08 * max(longest - 20, 0), 7.5))
     shade = counts.to_numpy() / np.maximum(counts.to_numpy().sum(axis=1, keepdims=True), 1)
     _heatmap(axes, counts.map(lambda count: str(count) if count and not crowded else ""), shade)
-    if max(len(plain(name)) for name in counts.columns) * len(counts) > 55:
+    if crowded:
+        axes.tick_params(labelsize=5.5)
+    if longest * len(counts) > 55:
         axes.tick_params(axis="x", labelrotation=90 if crowded else 35, labelrotation_mode="xtick")
     axes.set(xlabel="predicted class", ylabel="true class")
     return figure

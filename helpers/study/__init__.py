@@ -3,14 +3,14 @@
 from .contest import Contest, run_contest, telling_features
 from .giveaways import find_giveaways
 from .plan import Study, plan_study
-from .prose import describe_giveaways, describe_plan, describe_ranking, describe_table
+from .prose import describe_plan, describe_ranking, describe_risks, describe_table
 
 __all__ = [
     "Contest",
     "Study",
-    "describe_giveaways",
     "describe_plan",
     "describe_ranking",
+    "describe_risks",
     "describe_table",
     "find_giveaways",
     "plan_study",

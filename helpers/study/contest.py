@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -11,44 +11,52 @@ from ..experiments import families
 from ..experiments.scores import Result, majority_baseline
 from ..experiments.selection import stratified_sample, tune
 from ..models.base import LinearClassifier
+from ..models.checks import Array
 from ..models.logreg import ConvergenceWarning
 from .plan import FOLDS, Study
 
 MAX_TUNING_ROWS = 5_000
 MIN_TUNING_ROWS = 1_000
 MAX_TUNING_WORK = 5_000_000  # rows × features × classes
+MAX_LOGREG_WORK = 100_000_000
 MAX_NEIGHBOUR_ROWS = 10_000
+MANY_WEIGHTS = 2_000  # features × classes; past this, a weak penalty takes minutes to fit
 
 
 @dataclass(frozen=True, eq=False)
 class Contest:
-    """`results` runs from the best test accuracy down. The row counts tell of any subsampling."""
+    """`results` runs from the best test accuracy down. `sampled` has the rows of each that trained on a sample."""
 
     results: list[Result]
     baseline: Result
     tuning_rows: int
-    neighbour_rows: int
+    sampled: dict[str, int]
+    short_grids: bool
     unconverged: list[str]
 
 
 def run_contest(study: Study, on_result: Callable[[Result], None] = lambda result: None) -> Contest:
-    split, n = study.split, len(study.split.y_train)
-    weights = len(study.encode(split).feature_names) * len(split.classes)
-    tuning_rows = min(n, MAX_TUNING_ROWS, max(MIN_TUNING_ROWS, MAX_TUNING_WORK // weights))
-    remembered = stratified_sample(split.y_train, MAX_NEIGHBOUR_ROWS, study.seed)
-    results, unconverged = [], []
-    for family in _families(tuning_rows, study.is_binary):
-        is_knn = family.name == families.NEIGHBOURS
-        part = split.take(remembered, n + np.arange(len(split.y_test))) if is_knn else split
+    encoded, n = study.encode(study.split), len(study.split.y_train)
+    weights = len(encoded.feature_names) * len(encoded.classes)
+    tuning = _sample(study, min(MAX_TUNING_ROWS, max(MIN_TUNING_ROWS, MAX_TUNING_WORK // weights)))
+    tuning_split = study.split.take(tuning, np.arange(1))  # `tune` wants a test row, whose score is not used
+    most_rows = dict.fromkeys([families.LOGREG, families.LOGREG_L1], MAX_LOGREG_WORK // weights)
+    most_rows[families.NEIGHBOURS] = MAX_NEIGHBOUR_ROWS
+    results, sampled, unconverged, short_grids = [], {}, [], weights > MANY_WEIGHTS
+    for family in _families(len(tuning), study.is_binary, short_grids):
+        rows = _sample(study, most_rows.get(family.name, n))
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", ConvergenceWarning)
-            result = tune(family, part, prepare=study.encode, folds=FOLDS, seed=study.seed, max_tuning_rows=tuning_rows)
+            tuned = tune(family, tuning_split, prepare=study.encode, folds=FOLDS, seed=study.seed)
+            model = family.train(encoded.X_train[rows], encoded.y_train[rows], **tuned.setting)
         if any(warning.category is ConvergenceWarning for warning in caught):
             unconverged.append(family.name)
-        results.append(result)
-        on_result(result)
+        if len(rows) < n:
+            sampled[family.name] = len(rows)
+        results.append(replace(tuned, model=model, truth=encoded.y_test, predicted=model.predict(encoded.X_test)))
+        on_result(results[-1])
     results.sort(key=lambda result: -result.accuracy.value)
-    return Contest(results, majority_baseline(split), tuning_rows, len(remembered), unconverged)
+    return Contest(results, majority_baseline(encoded), len(tuning), sampled, short_grids, unconverged)
 
 
 def telling_features(study: Study, contest: Contest, count: int = 10) -> pd.DataFrame:
@@ -69,12 +77,22 @@ def telling_features(study: Study, contest: Contest, count: int = 10) -> pd.Data
     return table[table["Strength"] > 0].nlargest(count, "Strength").reset_index(drop=True)
 
 
-def _families(tuning_rows: int, is_binary: bool) -> list[families.Family]:
+def _sample(study: Study, size: int) -> Array:
+    """A stratified sample of the training rows, topped up so that a rare class still reaches every fold."""
+    y = study.split.y_train
+    in_sample = np.isin(np.arange(len(y)), stratified_sample(y, size, study.seed))
+    for label in np.unique(y):
+        if in_sample[y == label].sum() < FOLDS:
+            in_sample[np.flatnonzero(y == label)[:FOLDS]] = True
+    return np.flatnonzero(in_sample)
+
+
+def _families(tuning_rows: int, is_binary: bool, short_grids: bool) -> list[families.Family]:
     fewest_neighbours = tuning_rows - -(-tuning_rows // FOLDS)
     return [
         families.perceptron_family(range(1, 11), intercept=True),
-        families.logreg_family(np.logspace(-3, 4, 8), intercept=True),
-        families.logreg_l1_family(np.logspace(-4, -1, 7)),
+        families.logreg_family(np.logspace(1, 4, 4) if short_grids else np.logspace(-3, 4, 8), intercept=True),
+        families.logreg_l1_family(np.logspace(-3, -1, 5) if short_grids else np.logspace(-4, -1, 7)),
         families.gnb_mle_family(),
         *([families.bernoulli_nb_family()] if is_binary else []),
         families.knn_family(k for k in (1, 3, 5, 7, 11, 15, 21, 29, 41) if k <= fewest_neighbours),

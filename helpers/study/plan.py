@@ -7,10 +7,13 @@ import pandas as pd
 
 from ..datasets.split import Split
 from ..datasets.tables import Table
+from ..datasets.tables.words import listing
+from ..experiments.audit import Audit, audit
 from ..experiments.selection import stratified_sample
 from ..models.checks import Array
 
 FOLDS = 5
+EMPTY = "(empty)"
 TRAINING_SHARE = 0.75
 MAX_ENCODED_FEATURES = 2_000
 MAX_ENCODED_CELLS = 30_000_000
@@ -22,6 +25,7 @@ class Study:
     """`split` holds the table's own values, with NaN for a gap and a category as its place in `levels`.
 
     `levels` lists the values of each text column and of each two-valued number column, by column number.
+    A column with one value and gaps is a tick box, whose other level is `EMPTY`.
     """
 
     split: Split
@@ -38,6 +42,15 @@ class Study:
         """Classes with too few training rows to appear in every fold."""
         labels, counts = np.unique(self.split.y_train, return_counts=True)
         return [self.split.class_name(label) for label in labels[counts < FOLDS]]
+
+    def audit(self) -> Audit:
+        """Coding a two-valued column as 0 and 1 hides how it was scaled, so that check takes the others alone."""
+        split, found = self.split, audit(self.split)
+        if self.is_binary or not self.levels:
+            return found
+        train, test = (np.delete(X, list(self.levels), axis=1) for X in (split.X_train, split.X_test))
+        measured = replace(split, X_train=train, X_test=test, feature_names=("",) * train.shape[1])
+        return replace(found, scaled_with_test_rows=audit(measured).scaled_with_test_rows)
 
     def encode(self, part: Split) -> Split:
         """Fill gaps, scale numbers and one-hot encode categories, learning how from the training rows alone."""
@@ -68,10 +81,18 @@ def plan_study(table: Table, name: str, seed: int = 0) -> Study:
     is_training = np.arange(len(X)) < len(table.labels)
     if table.test_labels is None:
         is_training = np.isin(np.arange(len(X)), stratified_sample(index, round(TRAINING_SHARE * len(X)), seed))
-    if np.sum(np.bincount(index[is_training]) >= FOLDS) < 2 or is_training.all():
+    sizes = np.bincount(index[is_training], minlength=len(labels))
+    if np.sum(sizes >= 2) < 2 or sizes.sum() < FOLDS or is_training.all():
+        counted = listing((f"{label}: {size}" for label, size in zip(labels, sizes, strict=True)), 5)
         raise ValueError(
-            f"{name}: a study needs test rows, and at least two classes with {FOLDS} training rows each. "
-            f"Column {table.label!r} has {len(labels)} class{'es' * (len(labels) > 1)} in {len(X):,} rows."
+            f"{name}: A study needs test rows, {FOLDS} training rows, and two classes with 2 training rows each. "
+            f"The classes and their training rows are {counted}."
+        )
+    if not sizes[index[~is_training]].any():
+        trained, tested = (listing(map(str, labels[which]), 5) for which in (sizes > 0, sizes == 0))
+        raise ValueError(
+            f"{name}: The training rows have the classes {trained}, but the test rows have {tested}. "
+            "Spell the classes alike in both."
         )
     # Files are often sorted by class, and the perceptron learns badly in that order.
     train, test = np.random.default_rng(seed).permutation(np.flatnonzero(is_training)), ~is_training
@@ -86,8 +107,10 @@ def _code(features: pd.DataFrame) -> tuple[Array, dict[int, tuple[str, ...]]]:
         is_text = isinstance(column.dtype, pd.CategoricalDtype)
         if is_text or column.nunique() <= 2:
             codes, values = pd.factorize(column, sort=True)
-            X[:, j] = np.where(codes < 0, np.nan, codes)
             levels[j] = tuple(str(value) if is_text else f"{value:g}" for value in values)
+            if len(values) == 1 and codes.min() < 0:  # filling its gaps would leave a constant
+                codes, levels[j] = codes + 1, (EMPTY, *levels[j])
+            X[:, j] = np.where(codes < 0, np.nan, codes)
         else:
             X[:, j] = column
     return X, levels

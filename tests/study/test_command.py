@@ -21,7 +21,7 @@ def text_of(path):
 
 def test_the_readme_example(study):
     result = study(bundled("data", "yeast.csv"), "--label", "site")
-    assert result.exit_code == 0 and "Majority class" in result.output
+    assert result.exit_code == 0 and "Majority class" in result.output and "'protein' (identifier)" in result.output
     text = text_of("yeast-study.pdf")
     assert "1,484 labelled rows with 8 features" in text and "Left out (identifier): protein" in text
     assert "Warning" not in text and "Table 5." in text
@@ -29,7 +29,7 @@ def test_the_readme_example(study):
 
 def test_the_cardio_workbook(study, course_file):
     result = study(course_file("CTG.xls"), "--sheet", "raw data", "--label", "class", "--drop", "b,e", "-o", "out.pdf")
-    assert result.exit_code == 0 and "`SUSP`" in result.output
+    assert result.exit_code == 0 and "'SUSP'" in result.output and "`" not in result.output
     text = text_of("out.pdf")
     assert "2,126 labelled rows" in text and "(dropped on request): b and e" in text
     assert "read off A, B, C, D, E, AD, DE, LD, FS and SUSP" in text and "NSP can be read off the label" in text
@@ -43,6 +43,7 @@ def test_names_stay_text(study, tmp_path):
     result = study("it's $5 & #1.csv", "--label", 'y"{0}', "--drop", "a,b", "-o", "out.pdf")
     assert result.exit_code == 0, result.output
     text = text_of("out.pdf")
+    assert "shown by its Unicode number" in text
     for name in [*classes, r"\frac{*x*}_@y", "'''<U+E0100>", "it's $5 & #1.csv", 'y"{0}', "request): a,b"]:
         assert name in text
 

@@ -23,6 +23,7 @@ DATE = re.compile(
     re.IGNORECASE,
 )
 QUANTITY = re.compile(r"([A-Z]{3} ?|R\$ ?|[<>~≈≤≥]=? ?)?[-+−]?\d[\d.,]*(?(1)| ?[^\d\s]{1,6})")
+CODE = re.compile(r"[A-Z].*\d")
 ID_NAME = re.compile(r"^id\b|\b(id|identifier)$")
 DATE_NAME = re.compile(r"^date\b|\b(date|datetime|timestamp)$")
 DATE_RANGES = [(36_526, 49_310), (19_000_101, 20_991_231)]  # Excel's day counts for 2000–2034; YYYYMMDD.
@@ -75,6 +76,9 @@ def _kind_of_text(column: Column, name: str, notes: list[str]) -> str:
 
     numbers = counts[[is_number(text) for text in counts.index]]
     numeric = counts[[text in numbers.index or bool(QUANTITY.fullmatch(text)) for text in counts.index]]
+    codes = counts[[text not in numeric.index and bool(CODE.fullmatch(text)) for text in counts.index]]
+    if different > MAX_CATEGORIES and len(codes) > FEW and codes.sum() >= filled / 10 and 2 * different > filled:
+        return "identifier"  # Such as tickets, of which some are 113803 and others PC 17599.
     if 2 * numeric.sum() >= filled or (len(numbers) > FEW and 2 * len(numbers) > different):
         # A short scale such as 1, 2, 3+ has words too often for them to be slips.
         is_scale = different <= FEW and (numbers.empty or filled - numbers.sum() >= max(5, filled / 10))

@@ -84,6 +84,7 @@ def test_categories_merge_case_but_not_in_codes(column):
         ("x", ["", "NA"], "empty"),
         ("PassengerId", [17, 905, 33], "identifier"),
         ("x", [f"P{i}_YEAST" for i in [0, *range(30)]], "identifier"),
+        ("Ticket", [f"PC {i}" if i % 4 == 0 else i for i in range(1000, 1100)], "identifier"),
         ("No.", [1, 2, 3], "row number"),
         ("x", [f"it was fine on day {i}" for i in range(9)], "free text"),
         ("x", [f"town {i % 70}" for i in range(210)], "text with 70 different values"),
