@@ -88,4 +88,8 @@ def _text_output(prose: Prose, output: NotebookNode, form: str | None) -> list[C
         case "application/json":
             return printout(json.dumps(output.data[form], indent=1, ensure_ascii=False))
     note = [call("note", literal(NEEDS_BROWSER))] if set(output.data) - {"text/plain"} else []
-    return note + printout(output.data.get("text/plain", ""))
+    plain = output.data.get("text/plain", "")
+    # An object's address says nothing, whereas the HTML around a script may hold results.
+    if "text/html" in output.data and re.fullmatch(r"(<.*>)?", plain):
+        return [*note, prose.html(output.data["text/html"])]
+    return note + printout(plain)

@@ -19,6 +19,7 @@ class Draft:
         self.answers: list[tuple[str, Code, str]] = []  # question ID, heading, label
         self.first_seen: dict[str, str] = {}  # where each character first appears
         self.lines: list[tuple[str, Code]] = []
+        self.code_widths = {0}  # the lengths of the lines in listings
         self._printed: list[Formula] = []
         self._targets: dict[str, str] = {}
         self._label_count = 0
@@ -35,11 +36,12 @@ class Draft:
         for character in set(text):
             self.first_seen.setdefault(character, place)
 
-    def image(self, data: bytes, width: float | None = None) -> Code:
-        """`width` is in CSS pixels. Typst tells the format from the bytes."""
+    def image(self, data: bytes, width: float | None = None, height: float | None = None) -> Code:
+        """Sizes are in CSS pixels, and the image keeps its shape. Typst tells the format from the bytes."""
         name = hashlib.sha256(data).hexdigest()[:16]
         self.files[name] = data
-        return call("image", name, width=Code(f"{width * 0.75}pt" if width else "auto"))
+        side, pixels = ("width", width) if width else ("height", height)
+        return call("image", name, **{side: Code(f"{pixels * 0.75}pt" if pixels else "auto")})
 
     def formula(self, formula: Formula) -> Code:
         """Stands for the formula until `finish` has converted them all."""
@@ -72,7 +74,13 @@ class Draft:
         maths = [formula for formula in self._printed if not REFERENCE.fullmatch(formula.tex)]
         converted = iter(self.formulas.convert(maths))
         codes = [self._citation(formula) or next(converted) for formula in self._printed]
-        preamble = ['import "template.typ": *', f"let goto = goto.with({literal(self._targets)})"]
+        # All listings have one size of type. Lines that wrap at any size have no say in it.
+        longest = max(width for width in self.code_widths if width <= 120)
+        preamble = [
+            'import "template.typ": *',
+            f"let goto = goto.with({literal(self._targets)})",
+            f"let listing = listing.with(longest: {longest})",
+        ]
         return [("the report", f"#{line}") for line in preamble] + [
             (place, "#" + re.sub("\0(\\d+)\0", lambda found: codes[int(found[1])], code)) for place, code in self.lines
         ]

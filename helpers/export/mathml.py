@@ -7,6 +7,7 @@ the way. Its MathML keeps them. Each character is written as an escape, so none 
 from itertools import takewhile
 from xml.etree.ElementTree import Element
 
+from .styles import colour
 from .syntax import literal
 
 # What pandoc cannot parse reaches this module as `\text{<DIRECTIVE>name argument}`; see `tex.py`.
@@ -18,6 +19,7 @@ SWITCHES = {
     "cal": "cal({})",
     "sf": "upright(sans({}))",
     "tt": "mono({})",
+    "displaystyle": "display({})",
 }
 OVER_AND_UNDER = {
     ("mover", "¯"): "overline",
@@ -28,7 +30,9 @@ OVER_AND_UNDER = {
     ("munder", "⎵"): "underbracket",
 }
 COMBINING = {"‾": "\u0304", "→": "\u20d7", "←": "\u20d6", "↔": "\u20e1"}
+USUAL_SHAPES = {"*": "∗", "▫": "□"}
 SCRIPTS = {"msub": "b", "msup": "t", "msubsup": "bt", "munder": "b", "mover": "t", "munderover": "bt"}
+LINE_ENDS = set(",+−±×⋅=≠≈<>≤≥→⇒⟹⟺∈∝")
 NOTHING = '""'
 
 
@@ -41,11 +45,19 @@ def typst_maths(math: Element) -> str:
     return _node(root)
 
 
-def unbreakable_pieces(node: Element) -> list[str]:
-    """The parts of an inline formula that must each fit on one line."""
-    if node.tag in ("mfrac", "mtable", "msqrt", "mroot", "menclose", "mtext"):
-        return [_node(node)]
-    return [piece for child in node for piece in unbreakable_pieces(child)]
+def unbreakable_pieces(math: Element) -> list[str]:
+    """The runs of a long formula that must each fit on one line. Marks its commas as places to end one."""
+
+    def leaves(node: Element) -> list[Element]:
+        return [leaf for child in node for leaf in leaves(child)] if node.tag in ("mrow", "mstyle") else [node]
+
+    pieces = [""]
+    for leaf in leaves(math[0][0]):
+        pieces[-1] += _node(leaf)
+        if leaf.tag == "mo" and leaf.text in LINE_ENDS:
+            leaf.set("breaks", "true")
+            pieces.append("")
+    return list(filter(None, pieces))
 
 
 def _node(node: Element) -> str:
@@ -103,7 +115,8 @@ def _row(nodes: Element | list[Element]) -> str:
         name, argument = _directive(node) or ("", "")
         if name in SWITCHES or name == "color":
             rest = _row(nodes[at + 1 :])
-            parts.append(SWITCHES[name].format(rest) if name in SWITCHES else f"tinted(#{literal(argument)},{rest})")
+            style = SWITCHES.get(name) or f"tinted(#{colour(argument) or 'black'},{{}})"
+            parts.append(style.format(rest))
             break
         parts.append(_node(node))
     return "".join(parts) or NOTHING
@@ -120,12 +133,13 @@ def _token(node: Element) -> str:
     text = node.text or ""
     if text in ("", "\u2061"):
         return "" if text else NOTHING
+    if text == "," and node.get("breaks"):
+        return "#breaking-comma;"
     if node.tag == "mn":
         return literal(text)
     if len(text) > 1 and text[0].isalpha():
         return f"op({literal(text)})"
-    if text == "*":
-        text = "∗"
+    text = USUAL_SHAPES.get(text, text)
     if text == "∥" and node.get("form"):  # a norm's bar, not \parallel
         text = "‖"
     symbol = "".join(f"\\u{{{ord(character):x}}}" for character in text)

@@ -9,10 +9,12 @@ from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, reference
 from turbohtml import Element, Node, Text, parse_fragment
 
 from .draft import Draft, Opening
 from .source import ExportError
+from .styles import alignment, apply_id_rules, colour, css, pixels
 from .syntax import Code, call, literal, sequence
 from .tables import overfull_row, table_grid
 from .tex import MATHS
@@ -20,6 +22,15 @@ from .tex import MATHS
 MARKDOWN = MarkdownIt("commonmark", {"typographer": True, "maxNesting": 100})
 MARKDOWN.enable(["table", "strikethrough", "smartquotes"])
 MARKDOWN.validateLink = lambda url: True  # type: ignore[method-assign]
+
+
+def _link_definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """A footnote such as `[^1]: Bishop` would pass for one, and vanish."""
+    is_footnote = state.src.startswith("[^", state.bMarks[line] + state.tShift[line])
+    return not is_footnote and reference(state, line, end, silent)
+
+
+MARKDOWN.block.ruler.at("reference", _link_definition)
 
 SIZE_LIMIT = 50_000  # hundreds of pages from one output: surely a loop that ran away
 
@@ -30,28 +41,13 @@ WRAPPERS = {
     **dict.fromkeys(["s", "del", "strike"], "strike"),
     **dict.fromkeys(["u", "ins"], "underline"),
     **{"sub": "sub", "sup": "super", "mark": "highlight", "small": "smaller", "q": "quote"},
-    **{"center": "centred", "dt": "term", "summary": "term", "dd": "indented", "figcaption": "smaller"},
+    **{"dt": "term", "summary": "term", "dd": "indented", "figcaption": "smaller"},
 }
 BLOCKS = HEADINGS | {"p", "div", "pre", "ul", "ol", "li", "dl", "dt", "dd", "hr", "table", "blockquote"}
 BLOCKS |= {"center", "details", "summary", "figure", "figcaption", "section", "article", "header", "footer"}
 INVISIBLE = {"style", "script", "button", "template", "link", "meta", "title", "input"}
 INTERACTIVE = {"iframe", "video", "audio", "canvas", "object", "embed"}
-NEED_NO_END = {
-    "br",
-    "hr",
-    "img",
-    "wbr",
-    "col",
-    "source",
-    "embed",
-    "input",
-    "link",
-    "meta",
-    "p",
-    "li",
-    "dt",
-    "dd",
-}
+NEED_NO_END = {"br", "hr", "img", "wbr", "col", "source", "embed", "input", "link", "meta", "p", "li", "dt", "dd"}
 NEED_NO_END |= {"tr", "td", "th", "thead", "tbody", "tfoot", "div", "span", "center", "font", "a"}
 
 # Letters and digits pass through Markdown unchanged wherever they stand.
@@ -95,9 +91,10 @@ class Prose:
 
     def html(self, markup: str) -> Code:
         root = parse_fragment(markup)
+        apply_id_rules(root)
         for node in root.descendants:
             if isinstance(node, Text):
-                node.data = self._set_maths_aside(node.data)
+                node.data = self._set_maths_aside(node.data, maybe_text=True)
         return self._flow(root.children)
 
     def latex(self, text: str) -> Code:
@@ -108,17 +105,20 @@ class Prose:
     def verbatim(self, text: str, style: str, language: str | None = None) -> Code:
         self._check_size(text.count("\n"), "lines of text")
         self.draft.note_characters(text, self.place)
-        return call(style, text.expandtabs().strip("\n"), language)
+        text = text.expandtabs().strip("\n")
+        if style == "listing":
+            self.draft.code_widths.update(map(len, text.split("\n")))
+        return call(style, text, language)
 
     def _check_size(self, count: int, what: str) -> None:
         if count > SIZE_LIMIT:
             raise ExportError(f"{self.place}: {count:,} {what} are too many; the limit is {SIZE_LIMIT:,}.")
 
-    def _set_maths_aside(self, text: str) -> str:
+    def _set_maths_aside(self, text: str, maybe_text: bool = False) -> str:
         def replace(found: re.Match[str]) -> str:
             if found["code"]:
                 return found[0]
-            return f"mlhwformula{self.draft.formulas.add(found, self.place, self.notebook)}x"
+            return f"mlhwformula{self.draft.formulas.add(found, self.place, self.notebook, maybe_text)}x"
 
         return MATHS.sub(replace, text.replace("\r\n", "\n"))
 
@@ -152,12 +152,18 @@ class Prose:
     def _node(self, node: Node) -> Code:
         if not isinstance(node, Element):
             return self._text(node.text, after=node.previous_sibling, before=node.next_sibling)
-        code = self._element(node)
-        style = f"color:{node.attr('color')}" if node.attr("color") else node.attr("style") or ""
-        if colour := re.search(r"(?<![\w-])color:\s*([#\w]+)", style):
-            code = call("tinted", colour[1], code)
+        code = self._styled(node, self._element(node))
         if name := node.attr("id") or (node.tag == "a" and node.attr("name")):
             code = sequence([self.draft.anchor(self.notebook, _slug(name)), code])
+        return code
+
+    def _styled(self, node: Element, code: Code) -> Code:
+        if ink := colour(css(node, "color")):
+            code = call("tinted", ink, code)
+        if re.match("bold|[6-9]00", css(node, "font-weight")):
+            code = call("strong", code)
+        if node.tag in BLOCKS and (side := alignment(node)):
+            code = call("align", side, code)
         return code
 
     def _element(self, node: Element) -> Code:
@@ -174,7 +180,8 @@ class Prose:
                 return call("list", *self._items(node), tight=not node.select("li > p"))
             case "ol":
                 start = _number(node.attr("start"), 1)
-                return call("enum", *self._items(node), tight=not node.select("li > p"), start=start)
+                kind = {"numbering": f"{node.attr('type')}."} if node.attr("type") in tuple("1aAiI") else {}
+                return call("enum", *self._items(node), tight=not node.select("li > p"), start=start, **kind)
             case "pre":
                 language = re.search(r'class="language-([\w+-]+)', node.inner_html)
                 return self.verbatim(self._restored(node.text), "listing", language[1] if language else None)
@@ -296,14 +303,13 @@ class Prose:
                 data = (self.notebook.parent / url2pathname(urlsplit(address).path)).read_bytes()
         except (KeyError, OSError, ValueError):
             raise ExportError(f"{self.place}: cannot read the image {unquote(address)[:100]}") from None
-        width = node.attr("width") or ""
-        pixels = _number(width, 0) * (6 if width.endswith("%") else 1)
         alone = node.parent is not None and not node.parent.text.strip() and len(node.parent.select("img")) == 1
-        return call("picture" if alone else "inline-picture", self.draft.image(data, pixels))
+        image = self.draft.image(data, pixels(node, "width"), pixels(node, "height"))
+        return call("picture" if alone else "inline-picture", image)
 
     def _table(self, table: Element, caption: Code | None = None, name: str | None = None) -> Code:
         self._check_size(len(table.select("td, th")), "table cells")
-        rows, head = table_grid(table, self._flow)
+        rows, head = table_grid(table, lambda cell: self._styled(cell, self._flow(cell.children)))
         if own := table.select_one("caption"):
             caption = sequence([caption or sequence([]), call("paragraph", self._flow(own.children))])
         if not any(rows):
@@ -332,7 +338,7 @@ def _visible(children: Iterable[Node]) -> list[Node]:
 
     def shows(node: Node) -> bool:
         if not isinstance(node, Text):
-            return isinstance(node, Element) and node.tag not in INVISIBLE
+            return isinstance(node, Element) and node.tag not in INVISIBLE and css(node, "display") != "none"
         return bool(node.data.strip(" \t\n")) or not {_tag(node.previous_sibling), _tag(node.next_sibling)} & BLOCKS
 
     return list(filter(shows, children))

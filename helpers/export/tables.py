@@ -1,18 +1,19 @@
 """The shape of a table: which cell stands where."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from markdown_it.token import Token
-from turbohtml import Element, Node
+from turbohtml import Element
 
+from .styles import alignment, colour, css
 from .syntax import Code, sequence
 
 Cell = dict[str, object]
-BLANK: Cell = {"body": sequence([]), "span": 1, "align": Code("left")}
+BLANK: Cell = {"body": sequence([]), "span": 1, "align": Code("left"), "fill": None}
 
 
-def table_grid(table: Element, convert: Callable[[Iterable[Node]], Code]) -> tuple[list[list[Cell | None]], int]:
+def table_grid(table: Element, convert: Callable[[Element], Code]) -> tuple[list[list[Cell | None]], int]:
     """Rows of equal length, and how many are the header. `None` stands where a cell to the left reaches."""
     rows = table.select(":scope > * > tr")
     # Jupyter sets a DataFrame or a Styler flush right.
@@ -26,9 +27,9 @@ def table_grid(table: Element, convert: Callable[[Iterable[Node]], Code]) -> tup
             span = _span(cell, "colspan")
             for below in range(y, min(y + _span(cell, "rowspan"), len(rows))):
                 grid |= {(below, x + step): BLANK if below > y else None for step in range(span)}
-            side = re.search(r"left|center|right", f"{cell.attr('align')} {cell.attr('style')}")
-            align = "center" if span > 1 else side[0] if side else default
-            grid[y, x] = {"body": convert(cell.children), "span": span, "align": Code(align)}
+            align = Code("center" if span > 1 else alignment(cell) or default)
+            fill = colour(css(cell, "background-color") or css(row, "background-color"))
+            grid[y, x] = {"body": convert(cell), "span": span, "align": align, "fill": fill}
     width = max((x + 1 for _, x in grid), default=0)
     in_body = (y for y, row in enumerate(rows) if row.select_one("td") and not row.matches("thead > tr"))
     return [[grid.get((y, x), BLANK) for x in range(width)] for y in range(len(rows))], next(in_body, len(rows))

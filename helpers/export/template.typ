@@ -10,6 +10,13 @@
 
 #let spare-fonts = ("New Computer Modern Math", "DejaVu Sans", "STIXGeneral")
 
+// floats.py reads the marks, and writes the plan of where figures go. It is read during layout, so that a new
+// plan does not make Typst evaluate the document again.
+#let planned(name) = json("plan.json").at(name, default: none)
+// Its trial layouts skip what depends on page numbers, which would make Typst go over the pages again.
+#let when-final(body) = context if planned("final") == true { body }
+#let mark(kind, name) = place[#metadata((kind, name))<mark>]
+
 // Pages
 
 #let running-head = context {
@@ -28,13 +35,13 @@
   set page(
     paper: "us-letter",
     margin: (x: (8.5in - text-width) / 2, top: 0.95in, bottom: 11in - 0.95in - text-height),
-    header: running-head,
-    footer: context align(center, text(9.5pt, fill: quiet, counter(page).display())),
+    header: when-final(running-head),
+    footer: when-final(context align(center, text(9.5pt, fill: quiet, counter(page).display()))),
   )
   set text(10.5pt, font: ("Libertinus Serif", ..spare-fonts), lang: "en")
   set par(justify: true, leading: 0.6em, spacing: 0.95em)
   set list(spacing: 0.8em, indent: 0.6em, body-indent: 0.6em)
-  set enum(spacing: 0.8em, indent: 0.4em, body-indent: 0.6em)
+  set enum(numbering: "1.A.a.i.", spacing: 0.8em, indent: 0.4em, body-indent: 0.6em)
   set place(clearance: 0.95em)
   show math.equation: set text(font: ("New Computer Modern Math", "Libertinus Serif", ..spare-fonts), weight: 400)
   // A bold symbol is another symbol, so bold text leaves its maths alone.
@@ -67,7 +74,6 @@
 #let paragraph(body) = { parbreak(); body; parbreak() }
 #let labelled(name, body) = paragraph[#strong(name) #body]
 #let smaller(body) = text(0.9em, body)
-#let centred(body) = align(center, body)
 #let term(body) = block(sticky: true, strong(body))
 #let indented(body) = pad(left: 1.5em, body)
 #let note(body) = text(fill: quiet, emph(body))
@@ -79,26 +85,21 @@
   if name == none { body } else { link(label(targets.at(name)), body) }
 }
 
-#let tinted(name, body) = {
-  let named = (
-    red: "#d00000", green: "#008000", blue: "#0000ff", orange: "#e07000", purple: "#800080", gray: "#707070",
-    grey: "#707070", teal: "#008080", brown: "#a52a2a", magenta: "#d000d0", cyan: "#00a0b0",
-  )
-  let hex = named.at(lower(name), default: name)
-  // Backgrounds are not printed, so pale text stays black.
-  let usable = hex.contains(regex("^#([0-9a-fA-F]{3}){1,2}$")) and luma(rgb(hex)).components().first() < 75%
-  if usable { text(fill: rgb(hex), body) } else { body }
-}
+// Pale text was meant for a dark background, and only a table's cells keep theirs.
+#let is-pale(colour) = luma(colour).components().first() > 75%
+#let tinted(colour, body) = if is-pale(colour) { body } else { text(fill: colour, body) }
 
 #let section(level, body, name, question, extra) = {
+  if level == 2 {
+    mark("heading", name)
+    context if planned(name) == "wait" { place.flush() }
+  }
   if level == 1 { place.flush() }
   if question != none { body = [#body #box(text(0.8em, weight: "regular", fill: quiet)[(#question)])] }
   let made = [#heading(level: level, body)#label(name)]
-  if not extra { return made }
   let badge = box(fill: accent-colour, inset: (x: 4pt, y: 3pt), radius: 2pt, text(7pt, white, tracking: 0.8pt)[*EXTRA*])
-  block(above: 1.9em, below: 1em, sticky: true, breakable: false, grid(
-    columns: (1fr, auto), column-gutter: 1em, align: horizon, made, badge,
-  ))
+  let row = grid(columns: (1fr, auto), column-gutter: 1em, align: horizon, made, badge)
+  if extra { block(above: 1.9em, below: 1em, sticky: true, breakable: false, row) } else { made }
 }
 
 // A short box stays on one page.
@@ -125,30 +126,36 @@
 
 // Code and printed output
 
-#let glyph-width = 0.605
-#let verbatim(string, language, largest: 8.2, ..style) = block(width: 100%, inset: (x: 7pt, y: 6pt), ..style, layout(room => {
-  // Shrink a little to keep wide printed tables in line; beyond that, lines wrap.
-  let longest = calc.max(1, ..string.split("\n").map(line => line.clusters().len()))
-  let size = calc.clamp(room.width / 1pt / longest / glyph-width, 6.5, largest)
-  let full-line = str(calc.floor(room.width / 1pt / size / glyph-width))
-  let wrapped = string.replace(regex("\\S{" + full-line + ",}"), run => {
-    run.text.clusters().chunks(int(full-line)).map(array.join).join("\n")
+#let glyph-width = 0.603
+// Type shrinks to keep lines whole, until 120 characters fit. Longer lines wrap.
+#let verbatim(string, language, longest: none, indent: 0, ..style) = layout(room => {
+  let lines = string.split("\n")
+  let longest = if longest == none { calc.max(..lines.map(line => line.clusters().len())) } else { longest }
+  let pitch = calc.min(calc.max(room.width / (longest + 0.1), text-width / 120.1), 8.2pt * glyph-width)
+  let full-line = calc.floor(room.width / pitch)
+  let wrapped = string.replace(regex("\\S{" + str(full-line + 1) + ",}"), run => {
+    run.text.clusters().chunks(full-line - indent).map(array.join).join("\n")
   })
-  show raw: set text(size * 1pt)
+  show raw: set text(pitch / glyph-width)
   set par(justify: false, leading: 0.55em)
-  raw(wrapped, lang: language, block: true)
-}))
-#let listing = verbatim.with(largest: 7.2, fill: luma(246), radius: 2pt)
-#let printout = verbatim.with(inset: (x: 7pt, y: 2pt))
+  // What wraps hangs under its line, so that it is not taken for a statement. A box cannot span pages.
+  show raw.line: it => if indent > 0 and full-line < it.text.len() and it.text.len() < 10 * full-line {
+    let margin = calc.min(it.text.len() - it.text.trim(at: start).len(), 40)
+    box(width: 100%, par(hanging-indent: (margin + indent) * pitch, it.body))
+  } else { it }
+  let body = raw(wrapped, lang: language, block: true)
+  block(width: 100%, inset: (y: 6pt), outset: (x: 5pt), breakable: string.len() > 600 or lines.len() > 6, ..style, body)
+})
+#let listing = verbatim.with(indent: 4, fill: luma(246), radius: 2pt)
+#let printout = verbatim.with(inset: (y: 2pt))
 #let complaint = verbatim.with(fill: alarm.lighten(94%))
 
 // Maths
 
-#let boxed(body) = context {
-  let shown = $display(#body)$
-  let bounded = text(top-edge: "bounds", bottom-edge: "bounds", shown)
-  box(stroke: 0.5pt, inset: 4pt, bounded)
-}
+#let tall(maths) = text(top-edge: "bounds", bottom-edge: "bounds", maths)
+#let boxed(body) = box(stroke: 0.5pt, inset: 4pt, tall($display(#body)$))
+// Typst ends a line of maths only after an operator, so a long list's commas pass for one.
+#let breaking-comma = $#h(-2em / 9)class("binary", \,)$
 #let row-tag(tag) = context {
   let to-margin = (8.5in + text-width) / 2 - here().position().x
   let shown = text(font: "Libertinus Serif", tag)
@@ -162,19 +169,23 @@
   text(factor * 1em, maths)
 }
 
-#let display-maths(maths, tags, on-lines, fault) = block(width: 100%, spacing: 0.9em, layout(room => {
+// Shrinks to fit, or else wraps like text if it is one line, which `pieces` then holds.
+#let display-maths(maths, pieces, tags, on-lines, fault) = block(width: 100%, spacing: 0.9em, layout(room => {
   let equation = math.equation(block: true, maths.body)
   let size = measure(equation)
   let tag-room = calc.max(0pt, ..tags.map(tag => measure(tag).width + 1em.to-absolute()))
   let factor = calc.min(1, (room.width - tag-room) / calc.max(size.width, 1pt))
-  assert(factor >= smallest-scale, message: fault + " is too wide for the page. Break it into lines with aligned.")
+  let wraps = factor < 0.8 and pieces != none
+  assert(wraps or factor >= smallest-scale, message: fault + " is too wide for the page. Break it into more lines.")
+  set par(justify: false)
+  let shown = if wraps { tall(inline-maths($display(#maths.body)$, pieces, fault)) } else { text(factor * 1em, equation) }
   show math.equation.where(block: true): set block(breakable: size.height > text-height / 3)
   // Centred on the page where the tag leaves room for that, and otherwise in the space beside the tag.
   let left-room = calc.max(0pt, calc.min(tag-room, room.width - tag-room - size.width))
   grid(
     columns: (left-room, 1fr, tag-room),
     align: (left, center, right + horizon),
-    [], text(factor * 1em, equation), if not on-lines { tags.join() },
+    [], shown, if not on-lines { tags.join() },
   )
 }))
 
@@ -182,11 +193,11 @@
 
 #let fitted(image, room) = {
   let size = measure(image)
-  let factor = calc.min(1, room.width / size.width, (text-height - 1.2in) / size.height)
+  let factor = calc.min(1, calc.min(room.width, text-width) / size.width, (text-height - 1.2in) / size.height)
   if factor == 1 { image } else { scale(factor * 100%, reflow: true, box(width: size.width, image)) }
 }
 #let picture(image) = layout(room => block(width: 100%, breakable: false, align(center, fitted(image, room))))
-#let inline-picture(image) = context box(fitted(image, (width: text-width)))
+#let inline-picture(image) = box(layout(room => fitted(image, room)))
 
 #let caption(anchor, name, body) = block(inset: (x: 0.2in), {
   set text(9.5pt)
@@ -194,16 +205,13 @@
   [#anchor#text(fill: accent-colour, strong(name))#body]
 })
 
-// A figure stays where it was made if it fits there, and otherwise floats to the next page. It takes the same
-// room either way, so typeset.py can lay the pages out with floats and then put back those that fitted.
-#let in-flow = json("in-flow.json")
+// A figure stays where it was made if it fits there, and otherwise floats to the top of a later page.
 #let floating(name, body) = {
-  let whole = block(width: 100%, breakable: false, spacing: 0pt, inset: (y: 6pt), {
-    place[#metadata(name)<figure-set>]
-    body
-  })
-  place[#metadata(name)<figure-made>]
-  if name in in-flow { block(width: 100%, breakable: false, whole) } else { place(auto, float: true, whole) }
+  let whole = block(width: 100%, breakable: false, spacing: 0pt, inset: (y: 6pt), { body; mark("foot", name) })
+  mark("figure", name)
+  context if planned(name) == "stay" { block(width: 100%, breakable: false, whole) } else {
+    place(top, float: true, whole)
+  }
 }
 
 #let captioned-figure(name, image, caption) = {
@@ -215,8 +223,11 @@
 
 #let ruled(rows, head, widths) = {
   let cells(rows) = rows.flatten().filter(cell => cell != none)
-  let plain(cell) = table.cell(colspan: cell.span, align: cell.align, cell.body)
-  let bold(cell) = table.cell(colspan: cell.span, align: cell.align + bottom, strong(cell.body))
+  let plain(cell) = table.cell(colspan: cell.span, align: cell.align, fill: cell.fill, {
+    set text(fill: white) if cell.fill != none and luma(cell.fill).components().first() < 55%
+    cell.body
+  })
+  let bold(cell) = plain(cell + (align: cell.align + bottom, body: strong(cell.body)))
   let gap(beside-rule) = if beside-rule { 4.8pt } else { 2.8pt }
   table(
     columns: widths,
@@ -257,7 +268,7 @@
   assert(least.len() > 2, message: cell + ": a table holds something too wide for the page.")
   let count = range(2, least.len()).rev().find(count => least.slice(0, count).sum() <= room)
   let count = if count == none { 2 } else { count }
-  let single = rows.map(row => row.map(it => if it == none { (body: [], align: left) } else { it } + (span: 1)))
+  let single = rows.map(row => row.map(it => if it == none { (body: [], align: left, fill: none) } else { it } + (span: 1)))
   fitted-table(single.map(row => row.slice(0, count)), head, room, cell)
   fitted-table(single.map(row => (row.first(), ..row.slice(count))), head, room, cell)
 }
@@ -301,42 +312,44 @@
 #let summary-title(body) = block(above: 1.4em, below: 0.7em, sticky: true, strong(body))
 #let summary(body) = { body; pagebreak(weak: true) }
 
+// A list that would overrun its page is set in two columns, of about equal length if they fit one page.
+#let listed(title, body) = context {
+  let room = text-height - 0.6in
+  let height = measure(body, width: text-width).height
+  let whole(body) = block(breakable: false, above: 2.2em, { front-heading(title); body })
+  if height <= room { return whole(body) }
+  let body = text(0.95em, body)
+  let half = measure(body, width: (text-width - 20pt) / 2).height / 2 + 0.6in
+  let both = columns(2, gutter: 20pt, body)
+  if half <= room { whole(block(height: half, both)) } else { pagebreak(weak: true); front-heading(title); both }
+}
+
 #let contents() = {
-  front-heading[Contents]
   set par(justify: false, leading: 0.5em)
   set text(10pt)
   show link: set text(fill: black)
   set outline.entry(fill: repeat(text(fill: luma(150))[.], gap: 0.35em))
   show outline.entry.where(level: 1): set outline.entry(fill: none)
-  show outline.entry.where(level: 1): set block(above: 1.1em, sticky: true)
+  show outline.entry.where(level: 1): set block(above: 1.3em, sticky: true)
+  show outline.entry.where(level: 2): set block(above: 0.75em, breakable: false)
   show outline.entry.where(level: 1): strong
-  let entries = outline(title: none, depth: 2, indent: 0.9em)
-  context {
-    // Two columns keep a long list to one page, and the answer index then has the next to itself.
-    let count = query(heading.where(outlined: true)).filter(it => it.level <= 2).len()
-    if count <= 44 { return entries }
-    set text(9.5pt)
-    show outline.entry.where(level: 2): set block(above: 0.85em)
-    show outline.entry.where(level: 1): set block(above: 1.5em)
-    columns(2, gutter: 2em, entries)
-    pagebreak(weak: true)
-  }
+  when-final(listed([Contents], outline(title: none, depth: 2, indent: 0.9em)))
 }
 
 #let answer-index(answers) = {
   if answers != () {
-    front-heading[Answer index]
     set par(justify: false, leading: 0.5em)
     set text(10pt)
-    context table(
-      columns: (auto, 1fr, auto), align: (left, left, right), stroke: none, inset: (x: 5pt, y: 4pt),
+    set table.cell(breakable: false)
+    when-final(context listed([Answer index], table(
+      columns: (auto, 1fr, auto), align: (left, left, right), stroke: none, inset: (x: 5pt, y: 3.6pt),
       fill: (_, y) => if y > 0 and calc.even(y) { luma(247) },
       table.header([*Question*], [*Answered under*], [*Page*], table.hline(stroke: 0.4pt)),
       ..answers.map(((id, title, name)) => {
         let target = label(name)
         (link(target, id), link(target, text(fill: black, title)), link(target, str(locate(target).page())))
       }).flatten(),
-    )
+    )))
   }
   pagebreak(weak: true)
 }

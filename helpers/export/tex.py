@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 from .mathml import DIRECTIVE, SWITCHES, typst_maths, unbreakable_pieces
 from .source import ExportError
-from .syntax import Code, call
+from .syntax import Code, call, literal
 
 PANDOC = str(files("pypandoc") / "files" / "pandoc")
 
@@ -58,8 +58,12 @@ BUILT_IN = {
     r"\bmod": r"{\;\mathrm{mod}\;}",
     r"\iff": r"{\;⟺\;}",
     r"\cfrac": r"[2]{\dfrac{#1}{#2}}",
+    **dict.fromkeys([r"\dbinom", r"\tbinom"], r"[2]{\binom{#1}{#2}}"),
+    r"\fbox": r"[1]{\boxed{\text{#1}}}",
+    r"\hphantom": r"[1]{\phantom{#1}}",
+    r"\space": r"{\ }",
     r"\S": r"{\text{§}}",
-    r"\hbox": r"[1]{\text{#1}}",
+    **dict.fromkeys([r"\hbox", r"\textnormal", r"\textup"], r"[1]{\text{#1}}"),
     r"\Bbb": r"[1]{\mathbb{#1}}",
     r"\bold": r"[1]{\mathbf{#1}}",
     r"\enspace": r"{\hspace{0.5em}}",
@@ -67,13 +71,17 @@ BUILT_IN = {
     r"\smash": "[1]{#1}",
     **dict.fromkeys([r"\vphantom", r"\require"], "[1]{}"),
     **dict.fromkeys([r"\hfill", r"\notag", r"\nonumber", r"\nolimits", r"\strut", r"\mathstrut"], "{}"),
-    **dict.fromkeys([r"\tiny", r"\small", r"\normalsize", r"\large", r"\Large", r"\LARGE", r"\huge"], "{}"),
-    **dict.fromkeys([r"\scriptsize", r"\footnotesize"], "{}"),
+    **dict.fromkeys([r"\tiny", r"\small", r"\normalsize", r"\large", r"\Large", r"\LARGE"], "{}"),
+    **dict.fromkeys([r"\scriptsize", r"\footnotesize", r"\huge", r"\Huge"], "{}"),
     r"\LaTeX": r"{\text{LaTeX}}",
     r"\TeX": r"{\text{TeX}}",
 }
+EMS = {"em": 1, "ex": 0.43, "mu": 1 / 18, "pt": 0.1, "px": 0.075, "mm": 0.285, "cm": 2.85, "in": 7.2}
+SPACE = re.compile(rf"\\(?:hspace\*?|m?kern|[hm]skip)\s*(\{{)?\s*(-?\d*\.?\d+)\s*({'|'.join(EMS)})(?(1)\s*\}})")
 REWRITES = {
-    # Pandoc stretches a norm's bars even without \left and \right.
+    # Pandoc drops the space in \text{50\% of}.
+    r"(?<!\\)(\\[%&#_$]) ": r"\1{} ",
+    # It stretches a norm's bars even without \left and \right.
     r"(?<!\\left)\\lVert": r"\\mathopen{\\Vert}",
     r"\\rVert": r"\\Vert",
     # It spaces the comma of 1{,}000, and prints the option of \begin{aligned}[t].
@@ -91,6 +99,7 @@ class Formula:
     display: bool
     place: str
     notebook: Path
+    maybe_text: bool  # in data, dollars with no valid TeX between them are just dollars
     tags: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
@@ -107,20 +116,24 @@ class Formulas:
         self._labels: dict[tuple[Path, str], str] = {}
         self._numbered: dict[Path, int] = defaultdict(int)
 
-    def add(self, found: re.Match[str], place: str, notebook: Path) -> int:
+    def add(self, found: re.Match[str], place: str, notebook: Path, maybe_text: bool) -> int:
         """Takes a match of MATHS, and returns the formula's index."""
         kind = found.lastgroup or ""
         tex = found[kind]
         line_start = found.string.rfind("\n", 0, found.start()) + 1
         if found.string[line_start:].lstrip().startswith(">"):
             tex = re.sub(r"\n(?:[ \t]*>)+", "\n", tex)
-        formula = Formula(found[0], tex, kind in ("display", "brackets", "environment"), place, notebook)
-        self.all.append(formula)
+        display = kind in ("display", "brackets", "environment")
+        self.all.append(Formula(found[0], tex, display, place, notebook, maybe_text))
         return len(self.all) - 1
 
     def prepare(self, formula: Formula) -> None:
         """Takes definitions, labels and tags out of a formula that is going to be printed."""
-        tex = re.sub(r"(\\.)|%.*", lambda found: found[1] or "", formula.tex)
+        # The sign in "95% or more" was not meant to start a comment.
+        tex = re.sub(r"(?<=\d)%(?!\n)", r"\\%", formula.tex)
+        tex = re.sub(r"(\\.)|%.*", lambda found: found[1] or "", tex)
+        tex = re.sub(r"(?<!\\)\\(newline|cr)(?![a-zA-Z])", r"\\\\", tex)
+        tex = SPACE.sub(lambda found: rf"\hspace{{{float(found[2]) * EMS[found[3]]:.3f}em}}", tex)
         macros = self._macros[formula.notebook]
         for found in DEFINITION.finditer(tex):
             macros[found["name"]] = _definition(found)
@@ -162,28 +175,32 @@ class Formulas:
 
     def convert(self, formulas: list[Formula]) -> list[Code]:
         """A Typst equation for each prepared formula."""
-        jobs = [(self._resolved(formula), formula.display) for formula in formulas]
+        jobs = [(self._resolved(formula), formula.display or r"\displaystyle" in formula.tex) for formula in formulas]
         distinct = list(dict.fromkeys(jobs))
         parsed = dict(zip(distinct, _pandoc(distinct)[0], strict=True))
-        equations = []
-        for formula, job in zip(formulas, jobs, strict=True):
-            try:
-                if parsed[job].tag != "math":
-                    raise ValueError("".join(re.findall(r"unexpected .*", _pandoc([job])[1])[:1]))
-                body = Code(f"${typst_maths(parsed[job])}$")
-            except ValueError as error:
-                raise ExportError(f"{formula.place}: cannot typeset {formula} ({error}).") from None
-            if formula.display:
-                on_lines = f"{DIRECTIVE}tag" in formula.tex
-                body = call("display-maths", body, formula.tags, on_lines, f"{formula.place}: {formula}")
-            elif len(formula.tex) > 80:
-                pieces = [Code(f"${piece}$") for piece in unbreakable_pieces(parsed[job])]
-                body = call("inline-maths", body, pieces, f"{formula.place}: {formula}")
-            equations.append(body)
-        return equations
+        return [_equation(formula, parsed[job], job) for formula, job in zip(formulas, jobs, strict=True)]
 
     def _resolved(self, formula: Formula) -> str:
         return REFERENCE.sub(lambda found: rf"\text{{{self.cited(found, formula)}}}", formula.tex)
+
+
+def _equation(formula: Formula, math: ElementTree.Element, job: tuple[str, bool]) -> Code:
+    if math.tag != "math" and formula.maybe_text:
+        return literal(formula.written)
+    try:
+        if math.tag != "math":
+            raise ValueError("".join(re.findall(r"unexpected .*", _pandoc([job])[1])[:1]))
+        may_wrap = len(formula.tex) > 80 and not (formula.display and math[0][0].tag == "mtable")
+        style = "$display({})$" if job[1] else "${}$"
+        pieces = [Code(style.format(piece)) for piece in unbreakable_pieces(math)] if may_wrap else None
+        body = Code(f"${typst_maths(math)}$")
+    except ValueError as error:
+        raise ExportError(f"{formula.place}: cannot typeset {formula} ({error}).") from None
+    fault = f"{formula.place}: {formula}"
+    if formula.display:
+        return call("display-maths", body, pieces, formula.tags, f"{DIRECTIVE}tag" in formula.tex, fault)
+    body = call("inline-maths", body, pieces, fault) if pieces else body
+    return call("tall", body) if job[1] else body
 
 
 def _split_lines(tex: str) -> list[str]:

@@ -1,6 +1,5 @@
 """Compiles a draft with Typst, and turns Typst's complaints into ones that name a cell."""
 
-import json
 import re
 import shutil
 import unicodedata
@@ -11,15 +10,13 @@ from tempfile import TemporaryDirectory
 import typst
 
 from .draft import Draft
+from .floats import settle_floats
 from .source import ExportError
 from .syntax import literal
 
 TEMPLATE = Path(__file__).with_name("template.typ")
 # Named one by one, because matplotlib also ships a font that draws a box for every character.
 SPARE_FONTS = ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "STIXGeneral.ttf")
-FIGURE_PAGES = """(<figure-made>, <figure-set>).map(
-  mark => query(mark).map(it => (it.value, it.location().page())).to-dict()
-)"""
 
 
 def typeset(draft: Draft) -> bytes:
@@ -34,7 +31,7 @@ def typeset(draft: Draft) -> bytes:
         fonts = _fonts_for(draft.first_seen, folder)
         try:
             compiler = typst.Compiler(main, folder, fonts)
-            _settle_figures(compiler, folder / "in-flow.json")
+            settle_floats(compiler, folder / "plan.json")
             pdf, warnings = compiler.compile_with_warnings(timestamp=0)
         except typst.TypstError as error:
             raise _blame(error, lines) from None
@@ -44,24 +41,6 @@ def typeset(draft: Draft) -> bytes:
             raise _blame(warning, lines)
     assert isinstance(pdf, bytes)
     return pdf
-
-
-def _settle_figures(compiler: typst.Compiler, record: Path) -> None:
-    """Leaves floating only the figures that do not fit where they were made; see the template."""
-
-    def fitted(in_flow: set[str]) -> set[str]:
-        record.write_text(json.dumps(sorted(in_flow)), encoding="utf-8")
-        try:
-            made, placed = json.loads(compiler.eval(FIGURE_PAGES))
-        except RuntimeError:
-            compiler.compile()  # raises the same fault, but with its line
-            raise
-        return {name for name, page in made.items() if placed[name] == page}
-
-    in_flow = fitted(set())
-    while in_flow and (pushed := in_flow - fitted(in_flow)):
-        in_flow -= pushed
-    record.write_text(json.dumps(sorted(in_flow)), encoding="utf-8")
 
 
 def _blame(fault: typst.TypstError | typst.TypstWarning, lines: list[tuple[str, str]]) -> ExportError:

@@ -34,6 +34,25 @@ def test_dataframes_and_stylers_are_tables(pdf_of, make):
         assert pdf.word("1.50")["x1"] == pytest.approx(pdf.word("22.25")["x1"])
 
 
+def test_a_styler_keeps_its_highlights(pdf_of, make):
+    styler = pd.DataFrame({"n": [7, 9]}).style.highlight_max(props="background-color: navy; font-weight: bold")
+    pdf = pdf_of(make.code(make.output({"text/html": styler.to_html()})))
+    (shade,) = pdf.pages[0].rects
+    assert pdf.char("7")["top"] < shade["top"] < pdf.char("9")["top"]
+    assert pdf.char("9")["non_stroking_color"] in [(1,), (1, 1, 1)]
+    assert ["Bold" in pdf.char(digit)["fontname"] for digit in "79"] == [False, True]
+
+
+def test_dollars_in_data_do_not_stop_the_build(pdf_of, make):
+    frame = pd.DataFrame({"mail": ["win $ {big_ $ now", r"$\alpha$"]})
+    assert pdf_of(make.code(make.output({"text/html": frame.to_html()}))).text == "mail 0 win $ {big_ $ now 1 𝛼 1"
+
+
+def test_the_html_around_a_script_is_printed(pdf_of, make):
+    data = {"text/html": "<p>Score 9</p><script>sort()</script>", "text/plain": "<IPython.core.display.HTML object>"}
+    assert pdf_of(make.code(make.output(data))).text.endswith("see it.] Score 9 1")
+
+
 def test_sympy_output_is_maths(pdf_of, make):
     x = sympy.Symbol("x")
     latex = sympy.Matrix([[sympy.sqrt(x), sympy.Abs(x) / 2], [sympy.log(x), x**2]])._repr_latex_()

@@ -62,6 +62,14 @@ def test_the_answer_index_is_in_natural_order_with_true_pages(pdf):
     assert "Tenth 𝜆" in index
 
 
+@pytest.mark.parametrize(("count", "first_chapter"), [(10, 3), (30, 4), (70, 4)])
+def test_contents_and_index_never_spill_a_few_lines(make, read_pdf, count, first_chapter):
+    notebook = make.notebook("# One\nOpening.", *(f"## Title (A1-{n})\nText." for n in range(count)))
+    pdf = read_pdf(report_pdf([Source(notebook, Path("1.ipynb"))], Settings(), None, False))
+    assert pdf.word("Opening.")["page"] == first_chapter
+    assert len(re.findall(r"(?<!\()A1-\d+ Title \d+", pdf.texts[first_chapter - 2])) == count
+
+
 def test_chapters_run_on_under_a_running_head(pdf):
     assert pdf.word("Earlier")["page"] == 5
     assert pdf.texts[4].startswith("1. First line")

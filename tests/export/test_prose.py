@@ -31,6 +31,10 @@ from helpers.export.source import Source
         ("<details><summary>Hint</summary>\n\nThe **hint**.\n\n</details>", "Hint The hint."),
         ('<div class="alert">\n<font color="red">Mind</font> $x$\n</div>', "Mind 𝑥"),
         ("<ul><li>one<li>two</ul>", "• one • two"),
+        ('<ol type="a"><li>one<li>two</ol>', "a. one b. two"),
+        ("1. one\n   1. two", "1. one A. two"),
+        ("So[^1] [it].\n\n[^1]: Bishop\n\n[it]: https://example.org", "So[^1] it. [^1]: Bishop"),
+        ('shown<span style="display: none">hidden</span>', "shown"),
         ("- [ ] open\n- [x] done", "• [ ] open • [x] done"),
         ("λ ≤ σ ✓ → ∈ ★", "λ ≤ σ ✓ → ∈ ★"),
         ("![badge](https://example.org/b.svg)", "[Image on the web: badge https://example.org/b.svg]"),
@@ -109,6 +113,32 @@ def test_pasted_linked_and_embedded_images(pdf_of, make, tmp_path):
     assert [round(image["width"]) for image in pdf.pages[0].images] == [144, 144, 75]
 
 
+def test_an_image_takes_its_size_from_its_style_and_stays_inside_its_list(pdf_of, make):
+    source = f'src="data:image/png;base64,{make.image(size=(14, 7))}"'
+    pdf = pdf_of(f'<img {source} style="width: 100px">', f"<img {source} height=100>", f"- item <img {source}>")
+    styled, by_height, listed = pdf.pages[0].images
+    assert (styled["width"], by_height["width"], listed["x1"]) == pytest.approx((75, 150, 532.8), abs=0.1)
+
+
+def test_colour_weight_and_alignment_are_kept(pdf_of):
+    pdf = pdf_of('<p align="right"><font color="DarkGreen">a</font> <span style="color:rgb(255,0,0);font-weight:700">b')
+    assert pdf.char("a")["non_stroking_color"] == pytest.approx((0, 100 / 255, 0), abs=0.01)
+    assert pdf.char("b")["non_stroking_color"] == pytest.approx((1, 0, 0))
+    assert "Bold" in pdf.char("b")["fontname"]
+    assert pdf.char("b")["x1"] == pytest.approx(532.8, abs=1)
+
+
+def test_code_has_one_size_keeps_120_characters_whole_and_hangs_the_rest(pdf_of):
+    whole = "f(" + "1, " * 38 + "end)"
+    pdf = pdf_of("```python\nshort\n```", f"```python\n{whole}\n    g({'2, ' * 40}last)\n```")
+    assert len(whole) == 120
+    assert pdf.word("end)")["top"] == pytest.approx(pdf.word("f(1,")["top"])
+    assert pdf.char("s")["size"] == pytest.approx(pdf.char("f")["size"])
+    wrapped = [char for char in pdf.chars if abs(char["top"] - pdf.word("last)")["top"]) < 1]
+    assert wrapped[0]["x0"] > pdf.char("g")["x1"]
+    assert pdf.within_margins()
+
+
 def test_missing_and_damaged_images_name_their_cell(pdf_of, tmp_path):
     with pytest.raises(ExportError, match=r"cell 1: cannot read the image gone\.png"):
         pdf_of("![](gone.png)")
@@ -138,7 +168,7 @@ def test_going_further_is_marked(pdf_of):
 
 
 @pytest.mark.parametrize("lines", range(33, 42, 2))
-@pytest.mark.parametrize("heading", ["## Heading", "## Going further Heading"])
+@pytest.mark.parametrize("heading", ["## Heading", "## Going further Heading", "# Heading\n## Part"])
 def test_no_heading_or_caption_is_stranded(pdf_of, lines, heading):
     table = "**Table 1.1.** Caption\n\n|a|\n|-|\n|b|\n|last|"
     pdf = pdf_of("line\n\n" * lines, heading, "> **Question.** Why?", table)

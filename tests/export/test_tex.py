@@ -24,6 +24,9 @@ from helpers.export import ExportError
         (r'$\text{"); #panic() //}$', '");#panic()//'),
         (r"$\lVert x\rVert \left\lVert y \right\rVert \|z\|$", "‖𝑥‖‖𝑦‖‖𝑧‖"),
         (r"$a \bmod b$", "𝑎mod𝑏"),
+        (r"$95% \pm 2$", "95%±2"),
+        (r"$\square x$", "□𝑥"),
+        (r"$\fbox{a} \textnormal{b} \space \hphantom{x} c \newline d$", "ab𝑐𝑑"),
     ],
 )
 def test_maths_that_jupyter_shows(pdf_of, markdown, glyphs):
@@ -117,13 +120,39 @@ def test_a_slightly_wide_equation_shrinks(pdf_of):
         (r"$\newcommand{\loop}{\loop x} \loop$", "cannot typeset"),
         (r"\eqref{missing}", r"\\eqref\{missing\} refers to no \\label"),
         (r"$$a \tag{1} \tag{2}$$", r"a \\tag needs a display"),
-        ("$$" + "+".join(["x"] * 80) + "$$", r"\$\$x\+x.* is too wide"),
+        ("$$" + "+".join(["x"] * 80) + r"\\ y$$", r"\$\$x\+x.* is too wide"),
+        ("$" + "f(x)" * 60 + "$", r"\$f\(x\).* is too wide"),
         ("$\\frac{" + "+".join(["x"] * 120) + "}{2}$", r"\$\\frac.* is too wide"),
     ],
 )
 def test_what_cannot_be_typeset_names_its_cell(pdf_of, markdown, message):
     with pytest.raises(ExportError, match=rf"^work\.ipynb, cell 2: {message}"):
         pdf_of("Fine.", markdown)
+
+
+@pytest.mark.parametrize("form", ["${}$", "$${}$$", r"$\displaystyle \left[{}\right]$"])
+@pytest.mark.parametrize("sign", ["+", ", "])
+def test_a_long_sum_or_list_wraps(pdf_of, form, sign):
+    pdf = pdf_of(form.format(sign.join(["x"] * 120)))
+    assert pdf.within_margins()
+    assert pdf.glyphs.count("𝑥") == 120
+    assert pdf.char("𝑥")["size"] == pytest.approx(10.5)
+
+
+def test_displaystyle_sets_a_fraction_at_full_size_and_clear_of_the_next(pdf_of):
+    pdf = pdf_of(r"$\displaystyle \frac{a}{b}$", r"$\displaystyle \frac{c}{d}$")
+    assert pdf.char("𝑎")["size"] == pytest.approx(10.5)
+    assert pdf.char("𝑐")["top"] - pdf.char("𝑏")["top"] > 14
+
+
+@pytest.mark.parametrize("space", [r"\hspace{10mm}", r"\hspace*{1 cm}", r"\kern28.5pt"])
+def test_lengths_in_any_unit(pdf_of, space):
+    pdf = pdf_of(f"$1{space} 2$")
+    assert pdf.char("2")["x0"] - pdf.char("1")["x1"] == pytest.approx(30, abs=1)
+
+
+def test_a_space_after_an_escape_in_text_is_kept(pdf_of):
+    assert pdf_of(r"$\text{50\% of a\_ b}$").text == "50% of a_ b 1"
 
 
 def test_bold_text_leaves_its_maths_alone(pdf_of):
