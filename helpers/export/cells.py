@@ -9,7 +9,8 @@ from nbformat import NotebookNode
 from .draft import Draft
 from .outputs import settled
 from .prose import Prose, image_bytes
-from .source import ANSI, ExportError, Source
+from .source import ANSI, CONTROLS, ExportError, Source
+from .styles import pixels
 from .syntax import Code, call, literal
 
 IMAGES = ("application/pdf", "image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
@@ -45,9 +46,9 @@ def _outputs(prose: Prose, outputs: list[NotebookNode]) -> Iterator[Code]:
         if form not in IMAGES:
             yield from _text_output(prose, output, form)
             continue
-        width = output.metadata.get(form, {}).get("width")
+        size = [pixels(str(output.metadata.get(form, {}).get(side))) for side in ("width", "height")]
         try:
-            image = prose.draft.image(image_bytes(form, output.data[form]), float(width or 0))
+            image = prose.draft.image(image_bytes(form, output.data[form]), *size)
         except ValueError:
             raise ExportError(f"{prose.place}: the stored {form} output is damaged.") from None
         caption = outputs[0].get("data", {}).get("text/markdown", "") if outputs else ""
@@ -71,7 +72,7 @@ def _scripted(data: dict[str, str]) -> bool:
 
 def _text_output(prose: Prose, output: NotebookNode, form: str | None) -> list[Code]:
     def printout(text: str, style: str = "printout") -> list[Code]:
-        text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", "", ANSI.sub("", text))
+        text = CONTROLS.sub("", ANSI.sub("", text))
         return [prose.verbatim(text, style)] if text.strip() else []
 
     if output.output_type == "stream":

@@ -6,9 +6,10 @@ from typing import Any
 from nbconvert.exporters import TemplateExporter
 from nbformat import NotebookNode
 from traitlets import default
+from traitlets.config import Application
 
 from .document import notebook_pdf
-from .source import Source
+from .source import ExportError, Source
 
 
 class TypstPDFExporter(TemplateExporter):
@@ -38,4 +39,10 @@ class TypstPDFExporter(TemplateExporter):
                 cell.outputs = []
         metadata = resources["metadata"]
         path = Path(metadata.get("path") or "", f"{metadata.get('name') or 'Notebook'}.ipynb")
-        return notebook_pdf(Source(nb, path), with_code=not self.exclude_input), resources
+        try:
+            return notebook_pdf(Source(nb, path), with_code=not self.exclude_input), resources
+        except ExportError as error:
+            # nbconvert's command would bury the message under a traceback. A server must not exit.
+            if Application.initialized() and Application.instance().name == "jupyter-nbconvert":
+                raise SystemExit(f"Error: {error}") from None
+            raise

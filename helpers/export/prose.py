@@ -13,7 +13,7 @@ from markdown_it.rules_block import StateBlock, reference
 from turbohtml import Element, Node, Text, parse_fragment
 
 from .draft import Draft, Opening
-from .source import ExportError
+from .source import CONTROLS, ExportError
 from .styles import alignment, apply_id_rules, colour, css, pixels
 from .syntax import Code, call, literal, sequence
 from .tables import overfull_row, table_grid
@@ -55,6 +55,7 @@ PLACEHOLDER = re.compile(r"mlhwformula(\d+)x")
 MENTION = re.compile(
     r"(?P<name>\b(?:Figure|Table)\s\d+(?:\.\d+)*|\(\w+(?:\.\d+)+\))|(?P<url>https?://[^\s<>]*[^\s<>.,;:!?)\]’”])"
 )
+PLAIN_WORDS = re.compile(r"(?=.*[a-zA-Z]{2} +[a-zA-Z]{2})[^\\]*", re.DOTALL)
 CAPTION = re.compile(r"(Figure|Table) \w+(\.\d+)*\.")
 QUESTION_ID = re.compile(r"\s*\(([A-Z]+\d+-[\w.]+)\)\s*$")
 SQUARE = re.compile(r"\$\s*(\\hfill|\\quad)?\s*\\blacksquare\s*\$")
@@ -94,7 +95,7 @@ class Prose:
         apply_id_rules(root)
         for node in root.descendants:
             if isinstance(node, Text):
-                node.data = self._set_maths_aside(node.data, maybe_text=True)
+                node.data = self._set_maths_aside(CONTROLS.sub("", node.data), maybe_text=True)
         return self._flow(root.children)
 
     def latex(self, text: str) -> Code:
@@ -116,7 +117,7 @@ class Prose:
 
     def _set_maths_aside(self, text: str, maybe_text: bool = False) -> str:
         def replace(found: re.Match[str]) -> str:
-            if found["code"]:
+            if found["code"] or (maybe_text and PLAIN_WORDS.fullmatch(found[0])):
                 return found[0]
             return f"mlhwformula{self.draft.formulas.add(found, self.place, self.notebook, maybe_text)}x"
 
@@ -304,7 +305,7 @@ class Prose:
         except (KeyError, OSError, ValueError):
             raise ExportError(f"{self.place}: cannot read the image {unquote(address)[:100]}") from None
         alone = node.parent is not None and not node.parent.text.strip() and len(node.parent.select("img")) == 1
-        image = self.draft.image(data, pixels(node, "width"), pixels(node, "height"))
+        image = self.draft.image(data, pixels(css(node, "width")), pixels(css(node, "height")))
         return call("picture" if alone else "inline-picture", image)
 
     def _table(self, table: Element, caption: Code | None = None, name: str | None = None) -> Code:

@@ -10,6 +10,8 @@ import nbformat
 from nbformat import NotebookNode
 
 ANSI = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
+# Data in the wrong encoding are full of these, and a browser shows none of them.
+CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class ExportError(ValueError):

@@ -40,6 +40,6 @@ def alignment(node: Element) -> Code | None:
     return Code(side) if side in ("left", "center", "right") else None
 
 
-def pixels(node: Element, side: str) -> float | None:
-    found = re.fullmatch(r"(\d{1,5}(?:\.\d+)?)\s*(px|%)?", css(node, side))
+def pixels(length: str) -> float | None:
+    found = re.fullmatch(r"(\d{1,5}(?:\.\d+)?)\s*(px|%)?", length)
     return float(found[1]) * (TEXT_WIDTH / 100 if found[2] == "%" else 1) if found else None

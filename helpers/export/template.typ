@@ -243,7 +243,7 @@
 // Each column's width with no line broken, or with every line broken.
 #let column-widths(rows, broken) = range(rows.first().len()).map(x => {
   let width(cell) = measure(strong({
-    show " ": it => if broken { linebreak() } else { it }
+    show regex(" .*"): it => if broken { it.text.split(" ").join(linebreak()) } else { it }
     show regex("[!-~]{48,}"): it => if broken { it.text.slice(0, 24) } else { it }
     cell.body
   })).width

@@ -87,6 +87,8 @@ REWRITES = {
     # It spaces the comma of 1{,}000, and prints the option of \begin{aligned}[t].
     r"(?<=\d)\{,\}": r"\\mathord{,}",
     r"(?<=\\begin\{aligned\})\[[tbc]\]": "",
+    # It prints the model and the numbers of \color[rgb]{1,0,0}.
+    r"(?<=color)\[(rgb|RGB|gray|HTML)\]": "",
     # This \! cancels a space that only TeX puts there.
     r"(?<!\\)\\!\s*(?=\\left\b)": " ",
 }

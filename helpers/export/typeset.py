@@ -27,8 +27,8 @@ def typeset(draft: Draft) -> bytes:
         for file, data in draft.files.items():
             (folder / file).write_bytes(data)
         main = folder / "main.typ"
-        main.write_text("\n".join(code for _, code in lines), encoding="utf-8")
         fonts = _fonts_for(draft.first_seen, folder)
+        main.write_text("\n".join(code for _, code in lines), encoding="utf-8")
         try:
             compiler = typst.Compiler(main, folder, fonts)
             settle_floats(compiler, folder / "plan.json")
@@ -71,7 +71,7 @@ def _fonts_for(first_seen: dict[str, str], folder: Path) -> typst.Fonts:
         if _can_draw(unusual, fonts):
             return fonts
     missing = next(character for character in unusual if not _can_draw([character], fonts))
-    if missing.isascii():
+    if unicodedata.category(missing) in ("Cc", "Cs"):
         advice = "A Python string with TeX in it needs the prefix r."
         raise ExportError(f"{first_seen[missing]}: holds the control character {missing!r}. {advice}")
     raise ExportError(
@@ -82,9 +82,9 @@ def _fonts_for(first_seen: dict[str, str], folder: Path) -> typst.Fonts:
 
 def _can_draw(characters: list[str], fonts: typst.Fonts) -> bool:
     """An ordinary PDF silently shows a box for a missing glyph, whereas PDF/A forbids that."""
-    probe = f"#{literal(' '.join(characters))}".encode()
     try:
+        probe = f"#{literal(' '.join(characters))}".encode()
         typst.Compiler(probe, font_paths=fonts).compile(pdf_standards="a-2b", timestamp=0)
-    except typst.TypstError:
+    except (typst.TypstError, UnicodeEncodeError):
         return False
     return True

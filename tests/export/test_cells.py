@@ -44,8 +44,21 @@ def test_a_styler_keeps_its_highlights(pdf_of, make):
 
 
 def test_dollars_in_data_do_not_stop_the_build(pdf_of, make):
-    frame = pd.DataFrame({"mail": ["win $ {big_ $ now", r"$\alpha$"]})
-    assert pdf_of(make.code(make.output({"text/html": frame.to_html()}))).text == "mail 0 win $ {big_ $ now 1 𝛼 1"
+    frame = pd.DataFrame({"mail": ["win $ {big_ $ now", r"$\alpha$", "$ for you\x92 $"]})
+    pdf = pdf_of(make.code(make.output({"text/html": frame.to_html()})))
+    assert pdf.text == "mail 0 win $ {big_ $ now 1 𝛼 2 $ for you $ 1"
+
+
+def test_a_table_cell_may_hold_a_whole_document(pdf_of, make):
+    pdf = pdf_of(make.code(make.output({"text/html": pd.DataFrame({"mail": ["word " * 2000]}).to_html()})))
+    assert pdf.text.count("word") == 2000
+    assert pdf.within_margins()
+
+
+@pytest.mark.parametrize("size", [{"width": 300}, {"width": "50%"}, {"height": 150}])
+def test_an_image_output_has_the_size_asked_for(pdf_of, make, size):
+    pdf = pdf_of(make.code(make.output({"image/png": make.image()}, **{"image/png": size})))
+    assert pdf.pages[0].images[0]["width"] == pytest.approx(225)
 
 
 def test_the_html_around_a_script_is_printed(pdf_of, make):
@@ -109,6 +122,7 @@ def test_a_figure_that_does_not_fit_floats_but_stays_in_its_chapter(pdf_of, make
     [
         ({"text/plain": "line\n" * 50_001}, "50,001 lines of text are too many"),
         ({"text/html": "<table>" + "<tr><td>1" * 50_001 + "</table>"}, "50,001 table cells are too many"),
+        ({"text/plain": "half an emoji \ud83d"}, r"holds the control character '\\ud83d'"),
         ({"text/markdown": "the \alpha of a string with no r"}, r"holds the control character '\\x07'"),
     ],
 )

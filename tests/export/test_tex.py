@@ -24,6 +24,7 @@ from helpers.export import ExportError
         (r'$\text{"); #panic() //}$', '");#panic()//'),
         (r"$\lVert x\rVert \left\lVert y \right\rVert \|z\|$", "‖𝑥‖‖𝑦‖‖𝑧‖"),
         (r"$a \bmod b$", "𝑎mod𝑏"),
+        (r"$\color[rgb]{1,0,0} y$", "𝑦"),
         (r"$95% \pm 2$", "95%±2"),
         (r"$\square x$", "□𝑥"),
         (r"$\fbox{a} \textnormal{b} \space \hphantom{x} c \newline d$", "ab𝑐𝑑"),
