@@ -42,8 +42,8 @@ def run_contest(study: Study, on_result: Callable[[Result], None] = lambda resul
     tuning_split = study.split.take(tuning, np.arange(1))  # `tune` wants a test row, whose score is not used
     most_rows = dict.fromkeys([families.LOGREG, families.LOGREG_L1], MAX_LOGREG_WORK // weights)
     most_rows[families.NEIGHBOURS] = MAX_NEIGHBOUR_ROWS
-    results, sampled, unconverged, short_grids = [], {}, [], weights > MANY_WEIGHTS
-    for family in _families(len(tuning), study.is_binary, short_grids):
+    results, sampled, unconverged = [], {}, []
+    for family in _families(len(tuning), study.is_binary, weights):
         rows = _sample(study, most_rows.get(family.name, n))
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", ConvergenceWarning)
@@ -56,7 +56,7 @@ def run_contest(study: Study, on_result: Callable[[Result], None] = lambda resul
         results.append(replace(tuned, model=model, truth=encoded.y_test, predicted=model.predict(encoded.X_test)))
         on_result(results[-1])
     results.sort(key=lambda result: -result.accuracy.value)
-    return Contest(results, majority_baseline(encoded), len(tuning), sampled, short_grids, unconverged)
+    return Contest(results, majority_baseline(encoded), len(tuning), sampled, weights > MANY_WEIGHTS, unconverged)
 
 
 def telling_features(study: Study, contest: Contest, count: int = 10) -> pd.DataFrame:
@@ -87,12 +87,15 @@ def _sample(study: Study, size: int) -> Array:
     return np.flatnonzero(in_sample)
 
 
-def _families(tuning_rows: int, is_binary: bool, short_grids: bool) -> list[families.Family]:
+def _families(tuning_rows: int, is_binary: bool, weights: int) -> list[families.Family]:
     fewest_neighbours = tuning_rows - -(-tuning_rows // FOLDS)
+    l2, l1 = np.logspace(-3, 4, 8), np.logspace(-4, -1, 7)
+    if weights > MANY_WEIGHTS:
+        l2, l1 = l2[l2 >= weights / 1_000], l1[2:]
     return [
         families.perceptron_family(range(1, 11), intercept=True),
-        families.logreg_family(np.logspace(1, 4, 4) if short_grids else np.logspace(-3, 4, 8), intercept=True),
-        families.logreg_l1_family(np.logspace(-3, -1, 5) if short_grids else np.logspace(-4, -1, 7)),
+        families.logreg_family(l2, intercept=True),
+        families.logreg_l1_family(l1),
         families.gnb_mle_family(),
         *([families.bernoulli_nb_family()] if is_binary else []),
         families.knn_family(k for k in (1, 3, 5, 7, 11, 15, 21, 29, 41) if k <= fewest_neighbours),

@@ -132,6 +132,6 @@ def _check_size(X: Array, levels: dict[int, tuple[str, ...]], classes: int) -> N
     ]:
         if count > limit:
             raise ValueError(
-                f"With text columns one-hot encoded, the study would have {count:,} {what}, "
+                f"With any text columns one-hot encoded, the study would have {count:,} {what}, "
                 f"and the limit is {limit:,}. Remove some columns with --drop."
             )

@@ -94,9 +94,11 @@ def describe_plan(table: Table, study: Study, contest: Contest) -> str:
         )
     if contest.sampled:
         sampled = listing(contest.sampled.items(), lambda item: f"{item[0]} ({item[1]:,} rows)")
-        sentences.append(f"The final fit also took a stratified sample for {sampled}; the others train on all rows.")
+        sentences.append(f"The final fit also took a stratified sample for {sampled}, which can cost accuracy.")
     if contest.short_grids:
-        sentences.append("With so many features and classes, the weakest penalties are too slow and were not tried.")
+        sentences.append(
+            "With so many features and classes, the weakest penalties can take minutes and were not tried."
+        )
     if contest.unconverged:
         sentences.append(f"Some fits of {listing(contest.unconverged, str)} stopped short of the optimum.")
     return " ".join(sentences)

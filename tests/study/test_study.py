@@ -72,7 +72,9 @@ def test_noise_is_not_reported_as_a_win_and_subsampling_is_told(planned, monkeyp
     assert "cannot be told apart" in st.describe_ranking(study, outcome) and st.telling_features(study, outcome).empty
     text = st.describe_plan(table, study, outcome)
     assert "sample of 100 training rows" in text and "L1 logistic regression (200 rows) and k-NN (150 rows)" in text
-    assert "weakest penalties" in text and {len(result.curve) for result in outcome.results} >= {4, 5}
+    assert (
+        "weakest penalties" in text and min(r.curve["lam"].min() for r in outcome.results if "lam" in r.setting) > 9e-4
+    )
 
 
 def test_binary_features_add_bernoulli_and_the_telling_one_comes_first(planned):

@@ -13,7 +13,7 @@ from helpers.datasets.tables.column import columns_of
 from helpers.datasets.tables.delimited import read_delimited
 from helpers.datasets.tables.features import CATEGORIES, NUMBERS, categories, kind_of
 from helpers.datasets.tables.labels import classes
-from helpers.datasets.tables.limits import MAX_FILE_MB, check_size
+from helpers.datasets.tables.limits import MAX_CLASSES, MAX_FILE_MB, check_size
 from helpers.datasets.tables.matlab import read_matlab
 from helpers.datasets.tables.records import Records
 from helpers.datasets.tables.words import find, listing, matches
@@ -87,6 +87,8 @@ def load_table(
         dropped = {names[find(name, names, "column")] for name in _listed(drop, names)}
         if train.label in dropped:
             raise ValueError(f"Column {train.label!r} is the label, so it cannot be dropped.")
+    if train.cells[train.label].nunique() > MAX_CLASSES:  # Refuse it before the slow reading of every column.
+        classes(list(columns_of(train, [train.label]).values()), notes=[])
     parts = [columns_of(train, [name for name in names if name not in dropped])]
     kinds = {
         name: "dropped on request" if name in dropped else kind_of(parts[0][name], name == names[0], notes)

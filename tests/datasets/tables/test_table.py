@@ -84,3 +84,8 @@ def test_a_far_cell_is_refused_but_far_formatting_is_not(workbook):
         load_table(workbook(sheets, lambda sheet: sheet.cell(200_000, 100, "x")), "y")
     path = workbook(sheets, lambda sheet: setattr(sheet.cell(200_000, 100), "number_format", "0.0"))
     assert load_table(path, "y").labels.tolist() == [2]
+
+
+def test_too_many_classes_are_refused_before_the_features_are_typed(load):
+    with pytest.raises(ValueError, match="The label 'y' has 60 different values"):
+        load("unusable,y\n" + "".join(f"?,{i}\n" for i in range(60)))
