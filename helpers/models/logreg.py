@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.linalg import qr
 from scipy.special import log_softmax
 
 from .base import LinearClassifier, ProbabilisticClassifier, split_bias, with_ones
@@ -66,6 +67,10 @@ def logreg_path(
     W = np.zeros(shape) if start is None else as_matrix(start, "start")
     if W.shape != shape:
         raise ValueError(f"start must have shape {shape}, features by classes, not {W.shape}.")
+    # The optimal weights are combinations of the rows, so n coordinates are enough however many features there are.
+    basis = qr(X.T, mode="economic")[0] if X.shape[1] > len(X) else None
+    if basis is not None:
+        X, W = X @ basis, basis.T @ W
     penalised = np.ones(len(W))
     if intercept:
         X, W, penalised = with_ones(X), np.vstack([np.zeros(len(classes)), W]), np.r_[0, penalised]
@@ -76,12 +81,12 @@ def logreg_path(
         Z = problem.from_weights(W)
         for lam in sorted(set(penalties), reverse=True):
             Z, history, converged = problem.minimise(Z, lam, max_iter)
-            W = problem.to_weights(Z)
+            weights, bias = split_bias(problem.to_weights(Z), intercept)
             if lam == 0 and history[-1] < np.log(2):  # so every label has probability above one half
                 warn_unconverged("the data are separable, so at lam=0 the weights grow without limit")
             elif not converged:
                 warn_unconverged(f"at lam={lam:g} the gradient is not zero after {len(history) - 1} steps")
-            models[lam] = LogisticModel(classes, *split_bias(W, intercept), np.array(history))
+            models[lam] = LogisticModel(classes, weights if basis is None else basis @ weights, bias, np.array(history))
     return [models[lam] for lam in penalties]
 
 

@@ -17,7 +17,7 @@ REACH = 3.4  # of the axes, enough for standard normal points
 def plot_regions(
     views: Mapping[str, tuple[Classifier, Array, Array]],
     columns: int | None = None,
-    ringed: str = "misclassified",
+    ringed: str | None = "misclassified",
     sure: float | None = None,
 ) -> Figure:
     """For each title, a model's decision regions under labelled 2-D points; those that it gets wrong are ringed.

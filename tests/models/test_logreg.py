@@ -81,6 +81,14 @@ def test_units_and_origin_do_not_move_the_optimum(blobs, either_solver):
         assert_allclose(logreg_train(moved, y, 0, intercept=True).predict_log_proba(moved), expected, atol=1e-5)
 
 
+@pytest.mark.parametrize("intercept", [False, True])
+def test_far_more_features_than_rows(blobs, intercept):
+    X, y = blobs(0, n=30, d=50_000)
+    model = logreg_train(X, y, 100, intercept, start=np.full((50_000, 3), 0.01))
+    residuals = np.exp(model.predict_log_proba(X)) - np.eye(3)[y]
+    assert_allclose(100 * model.weights + X.T @ residuals, 0, atol=1e-6)
+
+
 def test_features_that_are_all_zero_leave_even_odds():
     assert not logreg_train(np.zeros((4, 2)), [0, 1, 1, 1], 0).weights.any()
 
