@@ -32,7 +32,7 @@ def add_cell(draft: Draft, source: Source, index: int, with_code: bool) -> None:
         if with_code and cell.source.strip() and not hidden:
             language = source.notebook.metadata.get("language_info", {}).get("name", "python")
             draft.add(place, prose.verbatim(cell.source, "listing", language))
-        for code in _outputs(prose, settled(cell.outputs)):
+        for code in _outputs(prose, settled(cell.outputs, source.notebook)):
             draft.add(place, code)
     elif not hidden and cell.source.strip():
         is_markdown = cell.cell_type == "markdown"

@@ -108,7 +108,6 @@ async def _run(
         manager,
         timeout=timeout,
         record_timing=False,
-        store_widget_state=False,
         # By default nbclient gives up on output that is still arriving after 4 s, and carries on without it.
         iopub_timeout=timeout or 600,
         raise_on_iopub_timeout=True,
@@ -141,6 +140,7 @@ async def _run(
             client.kc.stop_channels()
         if manager.has_kernel:
             await _stop(manager, now=not finished)
+    client.set_widgets_metadata()
     _settle(notebook)
     return Source(notebook, source.path)
 
@@ -174,10 +174,10 @@ async def _stop(manager: AsyncKernelManager, now: bool) -> None:
 
 def _settle(notebook: NotebookNode) -> None:
     """Removes what differs between runs, and records the versions that computed the outputs."""
-    notebook.metadata.pop("widgets", None)
     versions = {"Python": platform.python_version()} | {name: version(name) for name in RECORDED_PACKAGES}
     notebook.metadata.setdefault("mlhw", {})["versions"] = versions
     for cell in notebook.cells:
         cell.metadata.pop("execution", None)
         if cell.cell_type == "code":
-            cell.outputs = settled(cell.outputs)
+            cell.outputs = settled(cell.outputs, notebook)
+    notebook.metadata.pop("widgets", None)

@@ -1,21 +1,21 @@
 """A cell's outputs in a form that is the same on every run and needs no kernel."""
 
 import re
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from nbformat import NotebookNode, from_dict
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+WIDGET_STATES = "application/vnd.jupyter.widget-state+json"
 WIDGET_NOTE = "*[Interactive widget: run the notebook to use it.]*"
 
 
-def settled(outputs: list[NotebookNode]) -> list[NotebookNode]:
+def settled(outputs: list[NotebookNode], notebook: NotebookNode) -> list[NotebookNode]:
     """Joins the pieces of each stream and replaces each widget by its static form."""
+    models = notebook.metadata.get("widgets", {}).get(WIDGET_STATES, {}).get("state", {})
     result: list[NotebookNode] = []
-    for output in map(from_dict, outputs):
-        if WIDGET in output.get("data", {}):
-            del output.data[WIDGET]
-            if set(output.data) <= {"text/plain"}:
-                output.data = {"text/markdown": WIDGET_NOTE, "text/plain": WIDGET_NOTE.strip("*")}
+    for output in _without_widgets(outputs, models):
         if output.output_type == "stream" and (earlier := _open_stream(result, output.name)):
             earlier.text += output.text
         else:
@@ -25,6 +25,24 @@ def settled(outputs: list[NotebookNode]) -> list[NotebookNode]:
             # Warnings name the cell's file, which holds the kernel's process id.
             output.text = re.sub(r"(?<=ipykernel)_\d+", "", _overwritten(output.text))
     return result
+
+
+def _without_widgets(outputs: list[NotebookNode], models: Mapping[str, Any]) -> Iterator[NotebookNode]:
+    """A widget with no static form becomes a note, followed by what was printed or drawn inside it."""
+    for output in map(from_dict, outputs):
+        view = output.get("data", {}).pop(WIDGET, None)
+        if view is not None and set(output.data) <= {"text/plain"}:
+            output.data = {"text/markdown": WIDGET_NOTE, "text/plain": WIDGET_NOTE.strip("*")}
+            yield output
+            yield from _without_widgets(_captured(view.get("model_id", ""), models), models)
+        else:
+            yield output
+
+
+def _captured(model: str, models: Mapping[str, Any]) -> list[NotebookNode]:
+    state = models.get(model.removeprefix("IPY_MODEL_"), {}).get("state", {})
+    inner = [output for child in state.get("children", []) for output in _captured(child, models)]
+    return [*state.get("outputs", []), *inner]
 
 
 def _open_stream(outputs: list[NotebookNode], name: str) -> NotebookNode | None:

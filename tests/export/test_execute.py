@@ -26,6 +26,24 @@ def test_run_and_write_one_notebook(tmp_path, read_pdf):
     assert read_pdf((tmp_path / "new folder" / "study.pdf").read_bytes()).text.startswith("hello 1")
 
 
+def test_what_interact_prints_and_draws_reaches_the_pdf(tmp_path, read_pdf):
+    source = """
+import ipywidgets, matplotlib.pyplot as plt
+print("before")
+@ipywidgets.interact(k=(0, 6))
+def show(k):
+    print("k is", k)
+    plt.plot([0, k])
+    plt.show()
+"""
+    done = run_notebook(notebook_of(source), tmp_path / "a.ipynb", timeout=60)
+    assert "widgets" not in done.metadata
+    write_pdf(done, tmp_path / "a.ipynb", tmp_path / "a.pdf")
+    pdf = read_pdf((tmp_path / "a.pdf").read_bytes())
+    assert pdf.text == "before [Interactive widget: run the notebook to use it.] k is 3 1"
+    assert len(pdf.pages[0].images) == 1
+
+
 @pytest.mark.parametrize(
     ("source", "timeout", "message"),
     [
