@@ -109,3 +109,9 @@ def test_the_offline_edition_claims_nothing_about_the_course_data(tmp_path):
     chapters = text.rpartition("How the work was done")[0]
     assert text.count("Stand-in data.") == 2 and "Yeast: the audit" in text and "SpamAssassin: the error" in text
     assert not re.search("Roweis|viagra|fetus|flat-sinusoidal|Cardiotocography:", chapters)
+
+
+def test_the_readme_quotes_the_stored_results():
+    rates = re.findall(r"[\d.]+% \([\d.–]+\)", (ROOT / "README.md").read_text(encoding="utf-8"))
+    summaries = "".join(prose(path).rpartition("What we learned")[2] for path in NOTEBOOKS)
+    assert len(rates) == 6 and all(rate in summaries for rate in rates)

@@ -45,7 +45,7 @@ WRAPPERS = {
 }
 BLOCKS = HEADINGS | {"p", "div", "pre", "ul", "ol", "li", "dl", "dt", "dd", "hr", "table", "blockquote"}
 BLOCKS |= {"center", "details", "summary", "figure", "figcaption", "section", "article", "header", "footer"}
-INVISIBLE = {"style", "script", "button", "template", "link", "meta", "title", "input"}
+INVISIBLE = {"style", "script", "button", "template", "link", "meta", "title"}
 INTERACTIVE = {"iframe", "video", "audio", "canvas", "object", "embed"}
 NEED_NO_END = {"br", "hr", "img", "wbr", "col", "source", "embed", "input", "link", "meta", "p", "li", "dt", "dd"}
 NEED_NO_END |= {"tr", "td", "th", "thead", "tbody", "tfoot", "div", "span", "center", "font", "a"}
@@ -202,6 +202,12 @@ class Prose:
                 return call("inline-picture", self.draft.image(self._restored(markup).encode()))
             case "table":
                 return self._table(node)
+            case "input":
+                if node.attr("type") in ("checkbox", "radio"):
+                    return self._text("☐" if node.attr("checked") is None else "☑")
+                return self._text("" if node.attr("type") == "hidden" else node.attr("value") or "")
+            case "math":
+                raise ExportError(f"{self.place}: MathML cannot be typeset; write it as TeX: {node.html[:100]}")
             case tag if tag in INTERACTIVE:
                 address = re.sub(r"^data:.*", "", node.attr("src") or "", flags=re.DOTALL)
                 return call(
@@ -274,10 +280,15 @@ class Prose:
 
     def _items(self, node: Element) -> list[Code]:
         return [
-            self._flow(item.children) if _tag(item) == "li" else self._node(item)
+            self._item(item) if isinstance(item, Element) and item.tag == "li" else self._node(item)
             for item in _visible(node.children)
             if item.text.strip() or _tag(item)
         ]
+
+    def _item(self, item: Element) -> Code:
+        body = self._flow(item.children)
+        renumbered = item.attr("value") and _tag(item.parent) == "ol"
+        return call("enum.item", _number(item.attr("value"), 1), body) if renumbered else body
 
     def _link(self, node: Element) -> Code:
         body, address = self._flow(node.children), self._restored(node.attr("href") or "")

@@ -17,6 +17,8 @@ from helpers.export.source import Source
     ("markdown", "text"),
     [
         ("Steps:\n- one\n- two", "Steps: • one • two"),
+        ('<ol><li>a</li><li value="7">b</li><li>c</li></ol>', "1. a 7. b 8. c"),
+        ('<input type="checkbox" checked> done <input type="checkbox"> not', "☑ done ☐ not"),
         ("3. three\n4. four", "3. three 4. four"),
         ("- a\n  - b\n\n    more", "• a ‣ b more"),
         ("mail @word or a@b.org", "mail @word or a@b.org"),
@@ -73,6 +75,11 @@ def test_a_stray_dollar_does_not_swallow_a_table(pdf_of):
 def test_a_row_with_too_many_cells_stops_the_build(pdf_of):
     with pytest.raises(ExportError, match=r"cell 1: .*more cells than.*lost"):
         pdf_of("| a | b |\n|-|-|\n| 1 | 2 | lost |")
+
+
+def test_mathml_stops_the_build(pdf_of):
+    with pytest.raises(ExportError, match=r"cell 1: MathML.*<mfrac>"):
+        pdf_of("<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>")
 
 
 def test_html_table_with_spans(pdf_of):
