@@ -155,7 +155,8 @@
 #let tall(maths) = text(top-edge: "bounds", bottom-edge: "bounds", maths)
 #let boxed(body) = box(stroke: 0.5pt, inset: 4pt, tall($display(#body)$))
 // Typst ends a line of maths only after an operator, so a long list's commas pass for one.
-#let breaking-comma = $#h(-2em / 9)class("binary", \,)$
+// The empty space takes the place of the gap that an operator would have before it.
+#let breaking-comma = $#h(0pt)class("binary", \,)$
 #let row-tag(tag) = context {
   let to-margin = (8.5in + text-width) / 2 - here().position().x
   let shown = text(font: "Libertinus Serif", tag)

@@ -68,7 +68,7 @@ def logreg_path(
     if W.shape != shape:
         raise ValueError(f"start must have shape {shape}, features by classes, not {W.shape}.")
     # The optimal weights are combinations of the rows, so n coordinates are enough however many features there are.
-    basis = qr(X.T, mode="economic")[0] if X.shape[1] > len(X) else None
+    basis: Array | None = qr(X.T, mode="economic")[0] if X.shape[1] > len(X) else None
     if basis is not None:
         X, W = X @ basis, basis.T @ W
     penalised = np.ones(len(W))

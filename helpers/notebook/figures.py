@@ -8,6 +8,7 @@ from typing import Any
 
 from IPython.display import display
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
 
 from .text import say
 
@@ -17,11 +18,10 @@ SCREEN_DPI = 110
 
 def figure(drawing: Figure, number: str, caption: str) -> None:
     """Show a figure and its caption. It is stored as PNG for the screen and as PDF for print."""
-    png = _render(drawing, "png")
-    drawing.set_layout_engine("none")  # laying it out a second time would only cost time
-    images = {"image/png": png, "application/pdf": _render(drawing, "pdf")}
+    box = _lay_out(drawing)
+    images = {"image/png": _render(drawing, box, "png"), "application/pdf": _render(drawing, box, "pdf")}
     data = {kind: base64.b64encode(image).decode("ascii") for kind, image in images.items()}
-    display(data, raw=True, metadata={"image/png": {"width": round(SCREEN_DPI * drawing.get_figwidth())}})
+    display(data, raw=True, metadata={"image/png": {"width": round(SCREEN_DPI * box.width)}})
     say(f"**Figure {number}.** {inspect.cleandoc(caption)}")
 
 
@@ -30,7 +30,8 @@ def sliders(draw: Callable[..., Figure], **choices: Sequence[Any]) -> None:
     import ipywidgets  # slow to import, and only some notebooks need it
 
     def redraw(_: object = None) -> None:
-        picture.value = _render(draw(**{name: control.value for name, control in controls.items()}), "png")
+        drawing = draw(**{name: control.value for name, control in controls.items()})
+        picture.value = _render(drawing, _lay_out(drawing), "png")
 
     controls = {
         name: ipywidgets.SelectionSlider(
@@ -51,8 +52,16 @@ def sliders(draw: Callable[..., Figure], **choices: Sequence[Any]) -> None:
     display({"application/vnd.jupyter.widget-view+json": view, "text/markdown": note}, raw=True)
 
 
-def _render(drawing: Figure, kind: str) -> bytes:
+def _lay_out(drawing: Figure) -> Bbox:
+    """Lay the figure out once, and return its bounds in inches, widened where a label sticks out."""
+    if engine := drawing.get_layout_engine():
+        engine.execute(drawing)
+        drawing.set_layout_engine("none")
+    return Bbox.union([drawing.bbox_inches, drawing.get_tightbbox().padded(0.02)])
+
+
+def _render(drawing: Figure, box: Bbox, kind: str) -> bytes:
     undated: dict[str, Any] = {"CreationDate": None} if kind == "pdf" else {"Software": None}
     buffer = io.BytesIO()
-    drawing.savefig(buffer, format=kind, dpi=PNG_DPI, metadata=undated)
+    drawing.savefig(buffer, format=kind, dpi=PNG_DPI, bbox_inches=box, metadata=undated)
     return buffer.getvalue()

@@ -26,7 +26,7 @@ def plot_regions(
     """
     columns = columns or len(views)
     rows = len(views) // columns
-    height = rows * min(PAGE_WIDTH / columns + 0.1, 2.5 if rows == 1 else 2.15) + 0.6
+    height = rows * min(PAGE_WIDTH / columns + 0.05, 2.5 if rows == 1 else 2.15) + 0.6
     figure, all_axes = panels(columns, rows, height, sharex=True, sharey=True)
     figure.set_layout_engine("compressed")
     reach = max(REACH, *(np.abs(X).max() + 0.2 for _, X, _ in views.values()))

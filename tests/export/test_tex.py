@@ -159,3 +159,9 @@ def test_a_space_after_an_escape_in_text_is_kept(pdf_of):
 def test_bold_text_leaves_its_maths_alone(pdf_of):
     pdf = pdf_of("**bold $x$** and $y$")
     assert pdf.char("𝑥")["fontname"] == pdf.char("𝑦")["fontname"]
+
+
+@pytest.mark.parametrize("form", ["${}$", "$${}$$"])
+def test_a_comma_sits_right_after_its_symbol(pdf_of, form):
+    pdf = pdf_of(form.format(r"J(\mathbf{w}) = \sum_{i=1}^n \max(0, \, -y_i \, \mathbf{w}^\top \mathbf{x}_i) + a + b"))
+    assert pdf.char(",")["x0"] == pytest.approx(pdf.char("0")["x1"], abs=0.1)

@@ -5,10 +5,12 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from markdown_it import MarkdownIt
+from matplotlib.figure import Figure
 
 from helpers import load_spam, load_spamassassin, plots
 from helpers.datasets import fetch
 from helpers.notebook import course_or_stand_in, figure, listing, literal, table
+from helpers.notebook.figures import SCREEN_DPI
 from helpers.notebook.text import as_text
 from helpers.plots.glyphs import printable
 
@@ -63,6 +65,13 @@ def test_a_figure_is_stored_for_screen_and_print_and_repeats_exactly(outputs):
         figure(plots.plot_perceptron_loss(), "8.1", "Caption.")
     assert set(outputs[0]["data"]) == {"image/png", "application/pdf"} and outputs[:2] == outputs[2:]
     assert outputs[1]["data"] == {"text/markdown": "**Figure 8.1.** Caption."}
+
+
+def test_a_label_that_sticks_out_is_not_clipped(outputs):
+    drawing = Figure(figsize=(2, 2))
+    drawing.text(1, 0.5, "beyond the right edge")
+    figure(drawing, "1", "Caption.")
+    assert outputs[0]["metadata"]["image/png"]["width"] > 3 * SCREEN_DPI
 
 
 def test_a_stand_in_comes_under_a_banner(outputs, monkeypatch, tmp_path):
