@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import numpy as np
+import pooch
 import pytest
 from hypothesis import settings
 
@@ -19,7 +20,7 @@ def course_file():
     """Finds a course file by name, or skips the test."""
 
     def find(name):
-        folders = [os.environ.get("MLHW_DATA"), Path(__file__).parents[1] / "data"]
+        folders = [os.environ.get("MLHW_DATA"), Path(__file__).parents[1] / "data", pooch.os_cache("mlhw")]
         for folder in filter(None, folders):
             if (path := Path(folder, name)).is_file():
                 return path

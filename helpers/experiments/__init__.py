@@ -21,7 +21,6 @@ from .scores import (
     log_likelihood_by_class,
     log_likelihoods,
     majority_baseline,
-    paired_tests,
     scoreboard,
 )
 from .selection import best_post_hoc, cross_validate, tune
@@ -59,7 +58,6 @@ __all__ = [
     "logreg_l1_family",
     "majority_baseline",
     "over_seeds",
-    "paired_tests",
     "perceptron_family",
     "scoreboard",
     "sweep_gnb",

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -80,13 +79,6 @@ def scoreboard(results: Iterable[Result], split: Split | None = None, balanced: 
             row["Train"] = np.mean(result.model.predict(split.X_train) == split.y_train) if result.model else None
         rows.append(row | {"Test": result.accuracy} | ({"Balanced": result.balanced_accuracy} if balanced else {}))
     return pd.DataFrame(rows).set_index("Classifier")
-
-
-def paired_tests(results: Sequence[Result]) -> pd.DataFrame:
-    """An exact McNemar test for each pair of classifiers."""
-    tests = {(a.name, b.name): a.against(b) for a, b in combinations(results, 2)}
-    rows = [(*names, test.only_first, test.only_second, test) for names, test in tests.items()]
-    return pd.DataFrame(rows, columns=["A", "B", "Only A right", "Only B right", "McNemar"]).set_index(["A", "B"])
 
 
 def confusion_matrix(result: Result, split: Split) -> pd.DataFrame:
