@@ -53,8 +53,12 @@ def audit(split: Split) -> Audit:
         repeated_rows=int(np.sum(first_row != np.arange(len(X)))),
         conflicting_rows=int(np.sum(y[first_row] != y)),
         leaked_rows=int(np.sum(first_row[n_train:] < n_train)),
-        scaled_with_test_rows=_is_standardised(X) and not _is_standardised(split.X_train),
+        scaled_with_test_rows=scaled_with_test_rows(X, n_train),
     )
+
+
+def scaled_with_test_rows(pooled: np.ndarray, n_train: int) -> bool:
+    return _is_standardised(pooled) and not _is_standardised(pooled[:n_train])
 
 
 def _first_equal_row(X: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..datasets.split import Split, stratified_folds
 from ..models.checks import Array
-from .families import Family
+from .families import Family, Setting
 from .scores import Result
 
 Prepare = Callable[[Split], Split]
@@ -20,26 +20,23 @@ def _unchanged(split: Split) -> Split:
 
 def best_post_hoc(family: Family, split: Split) -> Result:
     """The setting with the best test accuracy. That accuracy is optimistic, since the test set chose it."""
-    return _train_best(family, split, family.hits(*split.train, *split.test).mean(axis=1))
+    return _train(family, split, *_best(family, family.hits(*split.train, *split.test)))
+
+
+def choose_setting(
+    family: Family, split: Split, *, prepare: Prepare = _unchanged, folds: int = 5, seed: int | None = 0
+) -> tuple[Setting, pd.DataFrame]:
+    """The setting that does best in stratified cross-validation on the training part, and every one's accuracy."""
+    parts = (prepare(part) for _, part in _folds(split, np.arange(len(split.y_train)), folds, seed))
+    return _best(family, np.hstack([family.hits(*part.train, *part.test) for part in parts]))
 
 
 def tune(
-    family: Family,
-    split: Split,
-    *,
-    prepare: Prepare = _unchanged,
-    folds: int = 5,
-    seed: int | None = 0,
-    max_tuning_rows: int | None = None,
+    family: Family, split: Split, *, prepare: Prepare = _unchanged, folds: int = 5, seed: int | None = 0
 ) -> Result:
-    """The setting that does best in stratified cross-validation on the training part, refitted on all of it.
-
-    With `max_tuning_rows`, the folds are cut from a stratified sample of at most that many training rows.
-    """
-    rows = stratified_sample(split.y_train, max_tuning_rows or len(split.y_train), seed)
-    parts = (prepare(part) for _, part in _folds(split, rows, folds, seed))
-    hits = np.hstack([family.hits(*part.train, *part.test) for part in parts])
-    return _train_best(family, prepare(split), hits.mean(axis=1))
+    """The model with the setting from `choose_setting`, fitted on the whole training part and then tested."""
+    setting, curve = choose_setting(family, split, prepare=prepare, folds=folds, seed=seed)
+    return _train(family, prepare(split), setting, curve)
 
 
 def cross_validate(
@@ -65,11 +62,11 @@ def cross_validate(
     return Result(family.name, y, predicted, curve=pd.DataFrame(fits))
 
 
-def stratified_sample(y: Array, size: int, seed: int | None = 0) -> Array:
+def stratified_sample(y: Array, size: int, seed: int = 0) -> Array:
     """The numbers of at most `size` rows, in order, with the classes in about their true proportions."""
     if size >= len(y):
         return np.arange(len(y))
-    order = np.random.default_rng(seed or 0).permutation(len(y))
+    order = np.random.default_rng(seed).permutation(len(y))
     groups = pd.Series(y[order]).groupby(y[order])
     position_in_class = groups.cumcount() / groups.transform("size")
     return np.sort(order[np.argsort(position_in_class.to_numpy(), kind="stable")[:size]])
@@ -81,8 +78,11 @@ def _folds(split: Split, rows: Array, folds: int, seed: int | None) -> Iterator[
         yield rows[fold == held_out], split.take(rows[fold != held_out], rows[fold == held_out])
 
 
-def _train_best(family: Family, split: Split, accuracies: Array) -> Result:
-    setting = family.settings[int(accuracies.argmax())]
+def _best(family: Family, hits: Array) -> tuple[Setting, pd.DataFrame]:
+    accuracies = hits.mean(axis=1)
+    return family.settings[int(accuracies.argmax())], pd.DataFrame(family.settings).assign(accuracy=accuracies)
+
+
+def _train(family: Family, split: Split, setting: Setting, curve: pd.DataFrame) -> Result:
     model = family.train(*split.train, **setting)
-    curve = pd.DataFrame(family.settings).assign(accuracy=accuracies)
     return Result(family.name, split.y_test, model.predict(split.X_test), model, setting, curve)

@@ -2,14 +2,14 @@
 
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from ..experiments import families
 from ..experiments.scores import Result, majority_baseline
-from ..experiments.selection import stratified_sample, tune
+from ..experiments.selection import choose_setting, stratified_sample
 from ..models.base import LinearClassifier
 from ..models.checks import Array
 from ..models.logreg import ConvergenceWarning
@@ -39,7 +39,7 @@ def run_contest(study: Study, on_result: Callable[[Result], None] = lambda resul
     encoded, n = study.encode(study.split), len(study.split.y_train)
     weights = len(encoded.feature_names) * len(encoded.classes)
     tuning = _sample(study, min(MAX_TUNING_ROWS, max(MIN_TUNING_ROWS, MAX_TUNING_WORK // weights)))
-    tuning_split = study.split.take(tuning, np.arange(1))  # `tune` wants a test row, whose score is not used
+    tuning_split = study.split.take(tuning, np.arange(0))
     most_rows = dict.fromkeys([families.LOGREG, families.LOGREG_L1], MAX_LOGREG_WORK // weights)
     most_rows[families.NEIGHBOURS] = MAX_NEIGHBOUR_ROWS
     results, sampled, unconverged = [], {}, []
@@ -47,13 +47,13 @@ def run_contest(study: Study, on_result: Callable[[Result], None] = lambda resul
         rows = _sample(study, most_rows.get(family.name, n))
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", ConvergenceWarning)
-            tuned = tune(family, tuning_split, prepare=study.encode, folds=FOLDS, seed=study.seed)
-            model = family.train(encoded.X_train[rows], encoded.y_train[rows], **tuned.setting)
+            setting, curve = choose_setting(family, tuning_split, prepare=study.encode, folds=FOLDS, seed=study.seed)
+            model = family.train(encoded.X_train[rows], encoded.y_train[rows], **setting)
         if any(warning.category is ConvergenceWarning for warning in caught):
             unconverged.append(family.name)
         if len(rows) < n:
             sampled[family.name] = len(rows)
-        results.append(replace(tuned, model=model, truth=encoded.y_test, predicted=model.predict(encoded.X_test)))
+        results.append(Result(family.name, encoded.y_test, model.predict(encoded.X_test), model, setting, curve))
         on_result(results[-1])
     results.sort(key=lambda result: -result.accuracy.value)
     return Contest(results, majority_baseline(encoded), len(tuning), sampled, weights > MANY_WEIGHTS, unconverged)

@@ -8,7 +8,7 @@ import pandas as pd
 from ..datasets.split import Split
 from ..datasets.tables import Table
 from ..datasets.tables.words import listing
-from ..experiments.audit import Audit, audit
+from ..experiments.audit import Audit, audit, scaled_with_test_rows
 from ..experiments.selection import stratified_sample
 from ..models.checks import Array
 
@@ -45,12 +45,11 @@ class Study:
 
     def audit(self) -> Audit:
         """Coding a two-valued column as 0 and 1 hides how it was scaled, so that check takes the others alone."""
-        split, found = self.split, audit(self.split)
+        found = audit(self.split)
         if self.is_binary or not self.levels:
             return found
-        train, test = (np.delete(X, list(self.levels), axis=1) for X in (split.X_train, split.X_test))
-        measured = replace(split, X_train=train, X_test=test, feature_names=("",) * train.shape[1])
-        return replace(found, scaled_with_test_rows=audit(measured).scaled_with_test_rows)
+        measured = np.delete(self.split.pooled[0], list(self.levels), axis=1)
+        return replace(found, scaled_with_test_rows=scaled_with_test_rows(measured, len(self.split.y_train)))
 
     def encode(self, part: Split) -> Split:
         """Fill gaps, scale numbers and one-hot encode categories, learning how from the training rows alone."""
