@@ -1,20 +1,46 @@
-"""The classifiers, data and closed forms behind the notebooks, as listed in `api.py`.
+"""The classifiers, data and closed forms behind the notebooks. docs/api.md describes them."""
 
-They load on first use, so that the `mlhw` command does not wait for NumPy, SciPy and pandas.
-"""
+from .datasets.course import load_cardio, load_raw_cardio, load_spam
+from .datasets.embedded import load_spamassassin, load_yeast
+from .datasets.fetch import DataUnavailableError
+from .datasets.split import Split
+from .datasets.synthetic import make_nonseparable, make_separable
+from .forwarded import read_table
+from .models.base import linear_predict
+from .models.bernoulli_nb import bernoulli_nb_train
+from .models.gnb import gnb_mle_train, gnb_train
+from .models.knn import knn_loo_predict, knn_predict
+from .models.logreg import ConvergenceWarning, logreg_nll, logreg_path, logreg_train
+from .models.logreg_l1 import logreg_l1_adaptive, logreg_l1_path, logreg_l1_train
+from .models.perceptron import perceptron_train, perceptron_update
+from .theory import bayes_error_gaussian, bayes_error_uniform
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from .api import *  # noqa: F403
-
-
-def __getattr__(name: str) -> Any:
-    if name == "__all__" or (not name.startswith("_") and name in __dir__()):
-        return getattr(import_module(".api", __name__), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-
-def __dir__() -> list[str]:
-    return list(import_module(".api", __name__).__all__)
+__all__ = [
+    "ConvergenceWarning",
+    "DataUnavailableError",
+    "Split",
+    "bayes_error_gaussian",
+    "bayes_error_uniform",
+    "bernoulli_nb_train",
+    "gnb_mle_train",
+    "gnb_train",
+    "knn_loo_predict",
+    "knn_predict",
+    "linear_predict",
+    "load_cardio",
+    "load_raw_cardio",
+    "load_spam",
+    "load_spamassassin",
+    "load_yeast",
+    "logreg_l1_adaptive",
+    "logreg_l1_path",
+    "logreg_l1_train",
+    "logreg_nll",
+    "logreg_path",
+    "logreg_train",
+    "make_nonseparable",
+    "make_separable",
+    "perceptron_train",
+    "perceptron_update",
+    "read_table",
+]

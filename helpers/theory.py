@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 from scipy.special import ndtr
 
-from .models.checks import Array, as_labels, as_matrix, as_training_set, require_positive
+from .arrays import Array
+from .models.checks import as_labels, as_matrix, as_training_set, require_positive
 
 # scipy.optimize and scipy.stats are slow to import, so the functions that need them do it.
 

@@ -10,7 +10,7 @@ import nbformat
 import pdfplumber
 import pytest
 
-from helpers.scaffold import create_project
+from mlhw.scaffold import create_project
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -45,7 +45,7 @@ def assert_ran_cleanly(path):
 
 def build(folder, *options, **environment):
     create_project(folder)
-    command = [sys.executable, "-c", "from helpers.cli import app; app()", "report", *options]
+    command = [sys.executable, "-c", "from mlhw.cli import app; app()", "report", *options]
     done = subprocess.run(command, cwd=folder, env=os.environ | environment, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
     return done.stdout

@@ -11,11 +11,11 @@ def modules_after(code):
 
 def test_the_api_loads_nothing_heavy():
     loaded = modules_after("from helpers import *; knn_predict")
-    assert not {"helpers.export", "sympy", "matplotlib", "nbconvert", "pooch", "sklearn"} & loaded
+    assert not {"mlhw", "sympy", "matplotlib", "nbconvert", "pooch", "sklearn"} & loaded
 
 
 def test_the_command_does_not_load_the_api():
-    assert "numpy" not in modules_after("import helpers.cli")
+    assert "numpy" not in modules_after("import mlhw.cli")
 
 
 def test_the_api_can_be_listed():

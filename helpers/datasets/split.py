@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..models.checks import Array
+from ..arrays import Array
 
 
 @dataclass(frozen=True, eq=False)

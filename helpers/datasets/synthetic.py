@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..arrays import Array
 from ..models.base import linear_predict
-from ..models.checks import Array
 from .split import Split
 
 POINTS = 100  # in each half

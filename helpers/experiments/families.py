@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from ..arrays import Array
 from ..models.base import Classifier
 from ..models.bernoulli_nb import bernoulli_nb_train
-from ..models.checks import Array
 from ..models.gnb import gnb_grid_hits, gnb_mle_train, gnb_train
 from ..models.knn import KNN, knn_predict
 from ..models.logreg import logreg_path, logreg_train

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
+from ..arrays import Array
 from ..datasets.split import Split
 from ..models.base import Classifier, ProbabilisticClassifier
-from ..models.checks import Array
 from ..statistics import McNemar, Rate, mcnemar
 from .families import BASELINE, Setting
 

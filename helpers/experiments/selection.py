@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 import numpy as np
 import pandas as pd
 
+from ..arrays import Array
 from ..datasets.split import Split, stratified_folds
-from ..models.checks import Array
 from .families import Family, Setting
 from .scores import Result
 

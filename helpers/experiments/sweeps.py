@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 import pandas as pd
 
+from ..arrays import Array
 from ..datasets.split import Split
-from ..models.checks import Array
 from ..models.knn import knn_loo_predict, knn_predict
 from ..models.perceptron import perceptron_hits
 from ..theory import knn_error_chances

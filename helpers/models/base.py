@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import log_softmax
 
-from .checks import Array, as_matrix
+from ..arrays import Array
+from .checks import as_matrix
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..arrays import Array
 from .base import ProbabilisticClassifier
-from .checks import Array, as_matrix, as_training_set
+from .checks import as_matrix, as_training_set
 
 
 @dataclass(frozen=True, eq=False)

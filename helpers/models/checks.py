@@ -1,11 +1,9 @@
 """Turn what callers pass into clean arrays, or say what is wrong with it."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Array = NDArray[Any]
+from ..arrays import Array
 
 
 def as_matrix(values: ArrayLike, name: str = "X", columns: int | None = None) -> Array:

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
+from ..arrays import Array
 from .base import ProbabilisticClassifier, class_means
-from .checks import Array, as_labels, as_matrix, as_training_set, require_non_negative, require_positive
+from .checks import as_labels, as_matrix, as_training_set, require_non_negative, require_positive
 
 VARIANCE_FLOOR = 1e-9
 

@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 from scipy.linalg import qr
 from scipy.special import log_softmax
 
+from ..arrays import Array
 from .base import LinearClassifier, ProbabilisticClassifier, split_bias, with_ones
-from .checks import Array, as_class_indices, as_matrix, as_training_set, require_count, require_non_negative
+from .checks import as_class_indices, as_matrix, as_training_set, require_count, require_non_negative
 from .newton_l2 import WhitenedProblem
 from .threads import one_blas_thread
 

@@ -8,8 +8,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..arrays import Array
 from .base import with_ones
-from .checks import Array, as_training_set, require_count, require_non_negative, require_positive
+from .checks import as_training_set, require_count, require_non_negative, require_positive
 from .logreg import LogisticModel, as_penalties, logreg_nll, warn_unconverged
 from .newton_l1 import StandardisedProblem, optimality_gap
 from .threads import one_blas_thread

@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from .checks import Array
+from ..arrays import Array
 from .threads import one_blas_thread
 
 MAX_BLOCK_ROWS = 500

@@ -11,7 +11,7 @@ unknown Z has a row per class (a single row, θ₀ − θ₁, for two classes) a
 import numpy as np
 from scipy.linalg.lapack import dposv
 
-from .checks import Array
+from ..arrays import Array
 from .softmax import label_indicators, softmax_loss
 
 TARGET_GAP = 1e-9

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.linalg import cho_factor, cho_solve, qr, solve_triangular
 from scipy.sparse.linalg import LinearOperator, cg
 
-from .checks import Array
+from ..arrays import Array
 from .softmax import label_indicators, softmax_loss
 
 GRADIENT_TOLERANCE = 1e-8  # times the root of the objective, which bounds the size of the residuals

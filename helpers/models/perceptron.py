@@ -6,8 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..arrays import Array
 from .base import LinearClassifier, linear_predict, split_bias, with_ones
-from .checks import Array, as_class_indices, as_labels, as_matrix, as_training_set, require_non_negative
+from .checks import as_class_indices, as_labels, as_matrix, as_training_set, require_non_negative
 
 MAX_BLOCK_SCORES = 2**16
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .checks import Array
+from ..arrays import Array
 
 
 def softmax_loss(scores: Array, is_label: Array) -> tuple[float, Array]:

@@ -2,12 +2,9 @@
 
 from .comparisons import plot_scores
 from .curves import (
-    plot_calibration,
     plot_descent,
-    plot_knn,
     plot_mistakes,
     plot_models,
-    plot_path,
     plot_sweep,
     plot_tuning,
 )
@@ -19,7 +16,9 @@ from .diagrams import (
     plot_error_by_size,
     plot_perceptron_loss,
 )
-from .maps import plot_confusion, plot_grids, plot_regions
+from .heatmaps import plot_confusion, plot_grids
+from .regions import plot_regions
+from .spam import plot_calibration, plot_knn, plot_path
 
 __all__ = [
     "plot_best_complexity",

@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..models.checks import Array
+from ..arrays import Array
 from .style import CLASS_COLOURS, CLASS_MARKERS, GREY, INK, label_percent, label_x, legend_below, panels
 
 TEST_COLOUR = "#D55E00"

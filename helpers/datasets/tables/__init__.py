@@ -1,9 +1,0 @@
-"""From a user's CSV, workbook or .mat file to a clean, typed table. The rules are in docs/tables.md.
-
-`delimited`, `workbook` and `matlab` turn a file into `Records`; `features` and `labels` give its
-columns their types; `table` joins the steps.
-"""
-
-from helpers.datasets.tables.table import Account, Table, load_table, read_table
-
-__all__ = ["Account", "Table", "load_table", "read_table"]

@@ -1,0 +1,15 @@
+"""`helpers.read_table`, which lives in `mlhw` and loads on first use."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+
+
+def read_table(
+    path: str | Path, label: str | None, *, sheet: str | None = None, drop: Iterable[str] = ()
+) -> tuple[pd.DataFrame, pd.Series]:
+    """The features and labels of a CSV, workbook or .mat file. See `mlhw.tables.read_table`."""
+    from mlhw import tables
+
+    return tables.read_table(path, label, sheet=sheet, drop=drop)

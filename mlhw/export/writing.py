@@ -1,0 +1,23 @@
+"""Putting a PDF on disk without harming what is there."""
+
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from .document import notebook_pdf
+from .source import ExportError, Source, write_atomically
+
+
+def write_pdf(notebook: NotebookNode, path: Path, output: Path, *, with_code: bool = False) -> None:
+    """Typesets an executed notebook with no title page or contents. `output` changes only on success.
+
+    `path` need not exist: its name appears in messages, and images are looked for in its folder.
+    """
+    check_output(output)
+    write_atomically({output: notebook_pdf(Source(notebook, path), with_code)})
+
+
+def check_output(output: Path) -> None:
+    """A slip of the hand must not replace a notebook or a data file by a PDF."""
+    if output.suffix.lower() != ".pdf" or output.is_dir():
+        raise ExportError(f"The output must be a file whose name ends in .pdf, not {output}.")

@@ -1,0 +1,103 @@
+"""Tune and test every classifier on a study's split."""
+
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from helpers.arrays import Array
+from helpers.experiments import families
+from helpers.experiments.scores import Result, majority_baseline
+from helpers.experiments.selection import choose_setting, stratified_sample
+from helpers.models.base import LinearClassifier
+from helpers.models.logreg import ConvergenceWarning
+
+from .plan import FOLDS, Study
+
+MAX_TUNING_ROWS = 5_000
+MIN_TUNING_ROWS = 1_000
+MAX_TUNING_WORK = 5_000_000  # rows × features × classes
+MAX_LOGREG_WORK = 100_000_000
+MAX_NEIGHBOUR_ROWS = 10_000
+MANY_WEIGHTS = 2_000  # features × classes; past this, a weak penalty takes minutes to fit
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    """`results` runs from the best test accuracy down. `sampled` has the rows of each that trained on a sample."""
+
+    results: list[Result]
+    baseline: Result
+    tuning_rows: int
+    sampled: dict[str, int]
+    short_grids: bool
+    unconverged: list[str]
+
+
+def run_contest(study: Study, on_result: Callable[[Result], None] = lambda result: None) -> Contest:
+    encoded, n = study.encode(study.split), len(study.split.y_train)
+    weights = len(encoded.feature_names) * len(encoded.classes)
+    tuning = _sample(study, min(MAX_TUNING_ROWS, max(MIN_TUNING_ROWS, MAX_TUNING_WORK // weights)))
+    tuning_split = study.split.take(tuning, np.arange(0))
+    most_rows = dict.fromkeys([families.LOGREG, families.LOGREG_L1], MAX_LOGREG_WORK // weights)
+    most_rows[families.NEIGHBOURS] = MAX_NEIGHBOUR_ROWS
+    results, sampled, unconverged = [], {}, []
+    for family in _families(len(tuning), study.is_binary, weights):
+        rows = _sample(study, most_rows.get(family.name, n))
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", ConvergenceWarning)
+            setting, curve = choose_setting(family, tuning_split, prepare=study.encode, folds=FOLDS, seed=study.seed)
+            model = family.train(encoded.X_train[rows], encoded.y_train[rows], **setting)
+        if any(warning.category is ConvergenceWarning for warning in caught):
+            unconverged.append(family.name)
+        if len(rows) < n:
+            sampled[family.name] = len(rows)
+        results.append(Result(family.name, encoded.y_test, model.predict(encoded.X_test), model, setting, curve))
+        on_result(results[-1])
+    results.sort(key=lambda result: -result.accuracy.value)
+    return Contest(results, majority_baseline(encoded), len(tuning), sampled, weights > MANY_WEIGHTS, unconverged)
+
+
+def telling_features(study: Study, contest: Contest, count: int = 10) -> pd.DataFrame:
+    """The features that move L2 logistic regression's log odds most, per standard deviation."""
+    (model,) = (result.model for result in contest.results if result.name == families.LOGREG)
+    assert isinstance(model, LinearClassifier)
+    encoded = study.encode(study.split)
+    effects = model.weights * encoded.X_train.std(axis=0)[:, None]
+    names = np.array([encoded.class_name(label) for label in model.classes])
+    table = pd.DataFrame(
+        {
+            "Feature": encoded.feature_names,
+            "Towards": names[effects.argmax(axis=1)],
+            "Away from": names[effects.argmin(axis=1)],
+            "Strength": np.ptp(effects, axis=1),
+        }
+    )
+    return table[table["Strength"] > 0].nlargest(count, "Strength").reset_index(drop=True)
+
+
+def _sample(study: Study, size: int) -> Array:
+    """A stratified sample of the training rows, topped up so that a rare class still reaches every fold."""
+    y = study.split.y_train
+    in_sample = np.isin(np.arange(len(y)), stratified_sample(y, size, study.seed))
+    for label in np.unique(y):
+        if in_sample[y == label].sum() < FOLDS:
+            in_sample[np.flatnonzero(y == label)[:FOLDS]] = True
+    return np.flatnonzero(in_sample)
+
+
+def _families(tuning_rows: int, is_binary: bool, weights: int) -> list[families.Family]:
+    fewest_neighbours = tuning_rows - -(-tuning_rows // FOLDS)
+    l2, l1 = np.logspace(-3, 4, 8), np.logspace(-4, -1, 7)
+    if weights > MANY_WEIGHTS:
+        l2, l1 = l2[l2 >= weights / 1_000], l1[2:]
+    return [
+        families.perceptron_family(range(1, 11), intercept=True),
+        families.logreg_family(l2, intercept=True),
+        families.logreg_l1_family(l1),
+        families.gnb_mle_family(),
+        *([families.bernoulli_nb_family()] if is_binary else []),
+        families.knn_family(k for k in (1, 3, 5, 7, 11, 15, 21, 29, 41) if k <= fewest_neighbours),
+    ]

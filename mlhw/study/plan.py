@@ -1,0 +1,137 @@
+"""From a typed table to a split, and from a split to the numbers that the classifiers see."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from helpers.arrays import Array
+from helpers.datasets.split import Split
+from helpers.experiments.audit import Audit, audit, scaled_with_test_rows
+from helpers.experiments.selection import stratified_sample
+
+from ..tables import Table
+from ..tables.words import listing
+
+FOLDS = 5
+EMPTY = "(empty)"
+TRAINING_SHARE = 0.75
+MAX_ENCODED_FEATURES = 2_000
+MAX_ENCODED_CELLS = 30_000_000
+MAX_WEIGHTS = 20_000  # encoded features × classes
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """`split` holds the table's own values, with NaN for a gap and a category as its place in `levels`.
+
+    `levels` lists the values of each text column and of each two-valued number column, by column number.
+    A column with one value and gaps is a tick box, whose other level is `EMPTY`.
+    """
+
+    split: Split
+    levels: dict[int, tuple[str, ...]]
+    seed: int
+
+    @property
+    def is_binary(self) -> bool:
+        """Whether every encoded feature is 0 or 1."""
+        return len(self.levels) == len(self.split.feature_names)
+
+    @property
+    def small_classes(self) -> list[str]:
+        """Classes with too few training rows to appear in every fold."""
+        labels, counts = np.unique(self.split.y_train, return_counts=True)
+        return [self.split.class_name(label) for label in labels[counts < FOLDS]]
+
+    def audit(self) -> Audit:
+        """Coding a two-valued column as 0 and 1 hides how it was scaled, so that check takes the others alone."""
+        found = audit(self.split)
+        if self.is_binary or not self.levels:
+            return found
+        measured = np.delete(self.split.pooled[0], list(self.levels), axis=1)
+        return replace(found, scaled_with_test_rows=scaled_with_test_rows(measured, len(self.split.y_train)))
+
+    def encode(self, part: Split) -> Split:
+        """Fill gaps, scale numbers and one-hot encode categories, learning how from the training rows alone."""
+        X, known = part.pooled[0], len(part.y_train)
+        columns: list[tuple[str, Array]] = []
+        for j, name in enumerate(part.feature_names):
+            values, levels = X[:, j], self.levels.get(j)
+            seen = values[:known][~np.isnan(values[:known])]
+            if levels is None:
+                columns.append((name, _standardised(values, seen, known)))
+            elif len(levels) <= 2:
+                commoner = float(2 * seen.sum() > len(seen))
+                columns.append((f"{name} = {levels[-1]}", np.where(np.isnan(values), commoner, values)))
+            else:  # a gap, or a category that training never saw, leaves every indicator off
+                columns += [(f"{name} = {levels[int(code)]}", values == code) for code in np.unique(seen)]
+        names, encoded = zip(*columns or [("(none)", np.zeros(len(X)))], strict=True)
+        X = np.array(encoded, dtype=float).T.copy()
+        return replace(part, X_train=X[:known], X_test=X[known:], feature_names=names)
+
+
+def plan_study(table: Table, name: str, seed: int = 0) -> Study:
+    """Hold out a stratified quarter of the rows, unless the table came with test rows."""
+    features = pd.concat([table.features, table.test_features], ignore_index=True)
+    index, labels = pd.factorize(pd.concat([table.labels, table.test_labels]), sort=True)
+    X, levels = _code(features)
+    _check_size(X, levels, len(labels))
+
+    is_training = np.arange(len(X)) < len(table.labels)
+    if table.test_labels is None:
+        is_training = np.isin(np.arange(len(X)), stratified_sample(index, round(TRAINING_SHARE * len(X)), seed))
+    sizes = np.bincount(index[is_training], minlength=len(labels))
+    if np.sum(sizes >= 2) < 2 or sizes.sum() < FOLDS or is_training.all():
+        counted = listing((f"{label}: {size}" for label, size in zip(labels, sizes, strict=True)), 5)
+        raise ValueError(
+            f"{name}: A study needs test rows, {FOLDS} training rows, and two classes with 2 training rows each. "
+            f"The classes and their training rows are {counted}."
+        )
+    if not sizes[index[~is_training]].any():
+        trained, tested = (listing(map(str, labels[which]), 5) for which in (sizes > 0, sizes == 0))
+        raise ValueError(
+            f"{name}: The training rows have the classes {trained}, but the test rows have {tested}. "
+            "Spell the classes alike in both."
+        )
+    # Files are often sorted by class, and the perceptron learns badly in that order.
+    train, test = np.random.default_rng(seed).permutation(np.flatnonzero(is_training)), ~is_training
+    names = {i: str(label) for i, label in enumerate(labels)}
+    split = Split(X[train], index[train], X[test], index[test], tuple(features.columns), name, name, names)
+    return Study(split, levels, seed)
+
+
+def _code(features: pd.DataFrame) -> tuple[Array, dict[int, tuple[str, ...]]]:
+    X, levels = np.empty(features.shape), {}
+    for j, (_, column) in enumerate(features.items()):
+        is_text = isinstance(column.dtype, pd.CategoricalDtype)
+        if is_text or column.nunique() <= 2:
+            codes, values = pd.factorize(column, sort=True)
+            levels[j] = tuple(str(value) if is_text else f"{value:g}" for value in values)
+            if len(values) == 1 and codes.min() < 0:  # filling its gaps would leave a constant
+                codes, levels[j] = codes + 1, (EMPTY, *levels[j])
+            X[:, j] = np.where(codes < 0, np.nan, codes)
+        else:
+            X[:, j] = column
+    return X, levels
+
+
+def _standardised(values: Array, seen: Array, known: int) -> Array:
+    if not len(seen) or seen.min() == seen.max():
+        return np.zeros(len(values))
+    filled = np.where(np.isnan(values), np.median(seen), values) / np.abs(seen).max()  # so squares cannot overflow
+    return (filled - filled[:known].mean()) / filled[:known].std()
+
+
+def _check_size(X: Array, levels: dict[int, tuple[str, ...]], classes: int) -> None:
+    width = X.shape[1] + sum(len(values) - 1 for values in levels.values() if len(values) > 2)
+    for count, limit, what in [
+        (width, MAX_ENCODED_FEATURES, "features"),
+        (width * len(X), MAX_ENCODED_CELLS, "cells"),
+        (width * classes, MAX_WEIGHTS, "weights (features × classes)"),
+    ]:
+        if count > limit:
+            raise ValueError(
+                f"With any text columns one-hot encoded, the study would have {count:,} {what}, "
+                f"and the limit is {limit:,}. Remove some columns with --drop."
+            )

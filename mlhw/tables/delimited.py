@@ -1,0 +1,86 @@
+"""Read CSV, TSV and other delimited text."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+
+from charset_normalizer import from_path
+
+from .limits import HEAD_ROWS, check_shape
+from .records import Records, Row, is_blank, to_records
+from .words import fold
+
+# Strictest first. Given a free choice, the library takes short Western files for Arabic or Chinese.
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+SEPARATORS = "\t;,| "
+NOT_TEXT = "This is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8 or .xlsx."
+
+
+def read_delimited(path: Path, label: str) -> Records:
+    encoding = _encoding(path)
+    with path.open(encoding=encoding, newline="") as file:
+        head = list(islice(file, 2 * HEAD_ROWS))
+        if sum(line.count("\0") for line in head) > sum(map(len, head)) / 10:
+            raise ValueError(NOT_TEXT)
+        if head:
+            head[0] = head[0].removeprefix("\ufeff")
+        declared = re.match(r'"?sep=(.)', head[0], re.IGNORECASE) if head else None
+        separator = declared[1] if declared else max(SEPARATORS, key=lambda s: _fit(head, s, label))
+        rows, blank_rows = _read_rows(chain(head, file), separator)
+    if declared:
+        del rows[1]
+    records = to_records(rows, blank_rows, label)
+    # Spreadsheets that write decimal commas separate with semicolons or tabs.
+    records.point_is_decimal = separator not in ";\t"
+    if encoding == "cp1252":
+        records.notes.append("The text was read as Windows-1252. If letters look wrong, save it as UTF-8.")
+    return records
+
+
+def _encoding(path: Path) -> str:
+    found = from_path(path, cp_isolation=ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
+    if not found:
+        raise ValueError(NOT_TEXT)
+    return min((name for match in found for name in match.could_be_from_charset), key=ENCODINGS.index)
+
+
+def _split(lines: Iterable[str], separator: str, strict: bool) -> Iterator[list[str]]:
+    if separator == " ":
+        lines = (line.strip(" ") for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _fit(head: list[str], separator: str, label: str) -> tuple[bool, bool, bool, int]:
+    """How well a separator explains the first lines. Greater is better."""
+    try:
+        rows = [row for row in _split(head, separator, strict=False) if not is_blank(row)]
+    except csv.Error:
+        rows = []
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    splits_most = 2 * widths.total() > len(rows)
+    shows_label = any(len(row) > 1 and fold(label) in map(fold, row) for row in rows)
+    return (
+        shows_label and (splits_most or separator != " "),
+        splits_most,
+        separator != " ",
+        max(widths.values(), default=0),
+    )
+
+
+def _read_rows(lines: Iterable[str], separator: str) -> tuple[dict[int, Row], int]:
+    rows: dict[int, Row] = {}
+    number = 0
+    try:
+        for number, row in enumerate(_split(lines, separator, strict=True), start=1):
+            if not is_blank(row):
+                rows[number] = tuple(row)  # The garbage collector soon stops visiting a tuple of strings.
+                check_shape(len(rows), len(row), spare_rows=HEAD_ROWS)
+    except csv.Error as error:
+        raise ValueError(
+            f"Row {number + 1} cannot be split into fields ({error}). "
+            "Look there for a stray quotation mark, or a space after a closing one."
+        ) from error
+    return rows, number - len(rows)

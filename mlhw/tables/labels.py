@@ -1,0 +1,47 @@
+"""Turn the label column into classes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from .column import NO_NUMBER, Column
+from .limits import MAX_CLASSES
+from .numerals import SIGN
+from .words import listing, merge_spellings, tidy
+
+FEW_CLASSES = 10
+
+
+def classes(parts: Sequence[Column], notes: list[str]) -> list[pd.Series]:
+    """The labels of the training and test tables, spelled alike: integers if all are whole, else text."""
+    name = parts[0].name
+    numbers = np.concatenate([part.parsed[part.codes] for part in parts])
+    texts = [text for part in parts for text in part.texts]
+    is_numeric = not np.isnan(numbers).any() and not SIGN.search("".join(texts))
+    if is_numeric:
+        for part in parts:
+            part.numbers(remarks={})  # Refuses infinite and ambiguous numbers.
+        is_numeric = np.abs(numbers).max() < 2**53  # Longer codes would lose digits.
+    is_whole = is_numeric and not (numbers % 1).any()
+    if is_numeric:
+        labels = pd.Series(numbers.astype("int64") if is_whole else map(tidy, numbers.tolist()), name=name)
+        if labels.nunique() < len(set(texts)):
+            notes.append(f"In column {name!r}, spellings of one number, like 1 and 1.0, are one class.")
+    else:
+        labels = pd.Series(texts, name=name).map(merge_spellings(texts, name, notes))
+        if doubtful := sorted(text for text in labels.unique() if text.casefold() in NO_NUMBER):
+            notes.append(f"The label {listing(doubtful)} was read as a class. Empty it if it means unknown.")
+
+    found = labels.unique()
+    seldom_repeats = 2 * len(found) > len(numbers)
+    is_continuous = is_numeric and not is_whole
+    if len(found) > MAX_CLASSES or (len(found) > FEW_CLASSES and (seldom_repeats or is_continuous)):
+        raise ValueError(
+            f"{parts[0].records.source}: The label {name!r} has {len(found):,} different values in "
+            f"{len(numbers):,} rows ({listing(found[:4])}, …), so it looks like "
+            f"{'a continuous measurement' if is_numeric else 'an identifier'} rather than a class. "
+            f"Choose another column, or group its values into at most {MAX_CLASSES} classes."
+        )
+    cut = len(parts[0].codes)
+    return [labels.iloc[:cut], labels.iloc[cut:].reset_index(drop=True)][: len(parts)]

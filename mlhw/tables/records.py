@@ -1,0 +1,180 @@
+"""Find the header and the data among the rows of a sheet or a text file."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from .limits import HEAD_ROWS, check_shape
+from .numerals import is_number, to_number
+from .words import UNKNOWN, Cell, distinct, find, fold, listing, matches, tidy
+
+Row = Sequence[Cell]
+UNNAMED = "unnamed column"
+SUMMARY = re.compile(r"((grand |sub)?totals?|sum|summe|gesamt|mean|average)\W*")
+
+
+@dataclass
+class Records:
+    """The labelled rows of a file, not yet typed, indexed by the row numbers that the user sees."""
+
+    cells: pd.DataFrame
+    label: str
+    source: str = ""
+    sheet: str | None = None
+    point_is_decimal: bool = False  # Whether 1.234 is a fraction where no other cell tells.
+    blank_rows: int = 0
+    title_rows: int = 0
+    unlabelled_rows: int = 0
+    other_rows: int = 0
+    notes: list[str] = field(default_factory=list)
+
+
+def is_blank(row: Row) -> bool:
+    return not any(cell != "" and tidy(cell) for cell in row)
+
+
+def _names_in(row: Row) -> int:
+    return sum(cell != "" and not is_number(cell) for cell in map(tidy, row))
+
+
+def find_header(head: Sequence[Row], label: str) -> int | None:
+    """The position of the row with the most names among those that name the label."""
+    wanted = fold(label)
+    widths = [sum(tidy(cell) != "" for cell in row) for row in head]
+    candidates = [i for i, row in enumerate(head) if wanted and wanted in map(fold, row)]
+    # The name may also be one of the label's values, or an entry far down a list that describes the columns.
+    candidates = [i for i in candidates if sum(width >= widths[i] for width in widths[:i]) <= 10]
+    candidates = [i for i in candidates if not _is_data(head[i], head, label)]
+    return max(candidates, key=lambda i: _names_in(head[i]), default=None)
+
+
+def _is_data(row: Row, head: Sequence[Row], label: str) -> bool:
+    """Whether the cell that spells the label, and nearly all beside it, are values as in other rows."""
+    cells = list(map(tidy, row))
+    if cells == [str(i) for i in range(len(cells))]:  # The header that pandas gives a bare array.
+        return False
+    others = [other for other in head if len(other) >= len(row) and not _repeats(other, row)]
+
+    def recurs(j: int) -> bool:
+        return any(tidy(other[j]) == cells[j] for other in others)
+
+    if not recurs(matches(label, cells)[0]):
+        return False
+    values = [is_number(cell) or recurs(j) for j, cell in enumerate(cells) if cell]
+    return len(values) > 1 and sum(values) > 0.7 * len(values)
+
+
+def _repeats(row: Row, header: Row) -> bool:
+    return all(fold(cell) == fold(name) for cell, name in zip(row, header, strict=False))
+
+
+def likely_columns(head: Sequence[Row]) -> str:
+    """A sentence that lists the columns of a table in which the label was not found."""
+    filled = [[cell for cell in row if tidy(cell)] for row in head]
+    widest = max(map(len, filled))
+    header = max((row for row in filled if 2 * len(row) > widest), key=_names_in)
+    if 2 * _names_in(header) <= len(header):
+        return f"The table seems to start with values ({listing(header, 8)}). Add a row of column names."
+    return f"The columns are {listing(header)}."
+
+
+def to_records(rows: dict[int, Row], blank_rows: int, label: str) -> Records:
+    """Cut the table out of the non-blank `rows`, which are keyed by row number."""
+    if not rows:
+        raise ValueError("There is nothing in it.")
+    numbers = list(rows)
+    head = [rows[number] for number in numbers[:HEAD_ROWS]]
+    top = find_header(head, label)
+    if top is None:
+        raise ValueError(f"There is no column {label!r}. {likely_columns(head)}")
+    header = list(map(tidy, head[top]))
+    target = find(label, header, "column")
+    body = {number: rows[number] for number in numbers[top + 1 :]}
+    if not body:
+        raise ValueError("There are no rows below the header.")
+
+    notes: list[str] = []
+    labels = {number: tidy(row[target]) if target < len(row) else "" for number, row in body.items()}
+    unlabelled = {number for number, text in labels.items() if text.casefold() in UNKNOWN}
+    if marks := sorted({labels[number] for number in unlabelled} - {""}):
+        notes.append(f"A label of {listing(marks)} was read as no label.")
+    if len(unlabelled) == len(body):
+        raise ValueError(f"Column {header[target]!r} holds no labels.")
+    _check_widths(body, header, unlabelled, notes)
+    body = {number: row for number, row in body.items() if number not in unlabelled}
+
+    repeats = [n for n, row in body.items() if fold(labels[n]) == fold(label) and _repeats(row, header)]
+    for number in repeats:
+        del body[number]
+    footers = []
+    while len(body) > 1 and _ends_with_footer(list(body.values()), target):
+        footers.append(body.popitem()[0])
+    for left_out, what in [(repeats, "repeats of the header"), (footers[::-1], "totals or footnotes")]:
+        if left_out:
+            notes.append(f"Rows left out as {what}: {_row_list(left_out)}.")
+    if not body:
+        raise ValueError("There are no rows below the header.")
+
+    cells = _frame(body, header, notes)
+    return Records(
+        cells,
+        header[target],
+        blank_rows=blank_rows,
+        title_rows=top,
+        unlabelled_rows=len(unlabelled),
+        other_rows=len(repeats) + len(footers),
+        notes=notes,
+    )
+
+
+def _row_list(numbers: Sequence[int]) -> str:
+    return ", ".join(map(str, numbers[:5])) + (" and others" if len(numbers) > 5 else "")
+
+
+def _check_widths(body: dict[int, Row], header: list[str], unlabelled: set[int], notes: list[str]) -> None:
+    """Refuse a row with a field too many or too few: nothing tells which of its values have shifted."""
+    named = max(j for j, name in enumerate(header) if name) + 1
+    short = []
+    for number, row in body.items():
+        too_long = len(row) > len(header) and not is_blank(row[named:])
+        too_short = len(row) < named and not is_blank(row[1:])
+        if too_short and number in unlabelled:
+            short.append(number)
+        elif too_long or (too_short and not SUMMARY.fullmatch(fold(row[0]))):
+            raise ValueError(
+                f"Row {number} has {len(row)} fields but the header has {named}. Give every row one field "
+                "for each column, and put quotes around values that hold the separator."
+            )
+    if short:
+        notes.append(f"Rows that end before the label count as unlabelled: {_row_list(short)}.")
+
+
+def _ends_with_footer(rows: list[Row], target: int) -> bool:
+    """Whether the last row is a line of totals or a footnote, although its label cell is filled."""
+    *above, last = rows
+    filled = [j for j, cell in enumerate(last) if tidy(cell)]
+
+    def is_new(j: int) -> bool:
+        return not any(j < len(row) and fold(row[j]) == fold(last[j]) for row in above)
+
+    if len(filled) == 1:
+        return is_new(target)
+    if SUMMARY.fullmatch(fold(last[filled[0]])) and _names_in(last[filled[0] + 1 :]) == 0:
+        return is_new(filled[0])
+    total = to_number(last[target], ".")
+    if total is None or len(above) < 10 or not is_new(target):
+        return False
+    return total == sum(to_number(row[target], ".") or 0 for row in above)
+
+
+def _frame(body: dict[int, Row], header: list[str], notes: list[str]) -> pd.DataFrame:
+    cells = np.full((len(body), len(header)), "", dtype=object)
+    for i, row in enumerate(body.values()):
+        cells[i, : len(row)] = row[: len(header)]
+    used = [j for j, name in enumerate(header) if name or not is_blank(cells[:, j].tolist())]
+    check_shape(len(body), len(used))
+    names = distinct([header[j] or f"{UNNAMED} {j + 1}" for j in used], notes)
+    return pd.DataFrame(cells[:, used], index=list(body), columns=names, dtype=object, copy=False)

@@ -1,0 +1,177 @@
+"""Load a table of features and labels, with an account of what was done to it."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from .column import columns_of
+from .delimited import read_delimited
+from .features import CATEGORIES, NUMBERS, categories, kind_of
+from .labels import classes
+from .limits import MAX_CLASSES, MAX_FILE_MB, check_size
+from .matlab import read_matlab
+from .records import Records
+from .words import find, listing, matches
+from .workbook import XLS_START, XLSX_START, read_workbook
+
+File = str | PathLike[str]
+
+
+@dataclass(frozen=True)
+class Account:
+    """The rows of one file that were left out, and the gaps in those that were kept."""
+
+    blank_rows: int
+    title_rows: int
+    unlabelled_rows: int
+    other_rows: int  # Repeats of the header, totals and footnotes.
+    missing: dict[str, int]  # Only the features that have gaps.
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A user's table. The three test fields are None unless it came with test rows."""
+
+    features: pd.DataFrame
+    labels: pd.Series
+    label: str
+    sheet: str | None
+    left_out: dict[str, str]  # The reason for each column.
+    notes: tuple[str, ...]
+    account: Account
+    test_features: pd.DataFrame | None = None
+    test_labels: pd.Series | None = None
+    test_account: Account | None = None
+
+
+def read_table(
+    path: File, label: str | None, *, sheet: str | None = None, drop: Iterable[str] = ()
+) -> tuple[pd.DataFrame, pd.Series]:
+    """Read a CSV, TSV, xlsx, xls or .mat file as (features, labels).
+
+    Numbers are float64 and text with few values is categorical; a missing value is NaN in both.
+    Identifiers, row numbers, dates, free text, empty columns and the columns in `drop` are left out,
+    and `features.attrs` tells what was. `label` may be None for a .mat file.
+    """
+    table = load_table(path, label, sheet=sheet, drop=drop)
+    notes = list(table.notes)
+    if table.test_labels is not None:
+        notes.append(f"The file's {len(table.test_labels):,} test rows were left out.")
+    table.features.attrs = {"left_out": table.left_out, "notes": notes, **asdict(table.account)}
+    return table.features, table.labels
+
+
+def load_table(
+    path: File,
+    label: str | None,
+    *,
+    sheet: str | None = None,
+    drop: Iterable[str] = (),
+    test: File | None = None,
+) -> Table:
+    """Like `read_table`, with the rows of a `test` file typed as the training table's are."""
+    train, held_out = _read(Path(path), label, sheet)
+    notes = list(train.notes)
+    if test is not None:
+        if held_out is not None:
+            notes.append(f"The test file replaces the test rows in {train.source}.")
+        held_out, _ = _read(Path(test), label, train.sheet, is_test=True)
+
+    names = list(train.cells.columns)
+    with _blaming(train.source):
+        dropped = {names[find(name, names, "column")] for name in _listed(drop, names)}
+        if train.label in dropped:
+            raise ValueError(f"Column {train.label!r} is the label, so it cannot be dropped.")
+    if train.cells[train.label].nunique() > MAX_CLASSES:  # Refuse it before the slow reading of every column.
+        classes(list(columns_of(train, [train.label]).values()), notes=[])
+    parts = [columns_of(train, [name for name in names if name not in dropped])]
+    kinds = {
+        name: "dropped on request" if name in dropped else kind_of(parts[0][name], name == names[0], notes)
+        for name in names
+        if name != train.label
+    }
+    kept = [name for name, kind in kinds.items() if kind in (NUMBERS, CATEGORIES)]
+    left_out = {name: kind for name, kind in kinds.items() if kind not in (NUMBERS, CATEGORIES)}
+    if not kept:
+        reasons = "".join(f" {name!r}: {reason}." for name, reason in list(left_out.items())[:20])
+        raise ValueError(f"{train.source}: There is no usable column beside the label.{reasons}")
+    if held_out is not None:
+        _align(held_out, train, kept, notes)
+        parts.append(columns_of(held_out, [*kept, train.label]))
+
+    labels = classes([part[train.label] for part in parts], notes)
+    remarks: dict[str, list[str]] = {}
+    typed: dict[str, Any] = {}
+    for name in kept:
+        columns = [part[name] for part in parts]
+        is_text = kinds[name] == CATEGORIES
+        typed[name] = categories(columns, notes, remarks) if is_text else [c.numbers(remarks) for c in columns]
+    notes += [f"{remark} in {listing(dict.fromkeys(where), 5)}." for remark, where in remarks.items()]
+
+    features = [pd.DataFrame({name: typed[name][i] for name in kept}) for i in range(len(parts))]
+    test_part = () if held_out is None else (features[1], labels[1], _account(held_out, features[1]))
+    account = _account(train, features[0])
+    return Table(features[0], labels[0], train.label, train.sheet, left_out, tuple(notes), account, *test_part)
+
+
+def _listed(entries: Iterable[str], names: list[str]) -> Iterator[str]:
+    """The names in entries such as "A,B". An entry that is itself a column's name stays whole."""
+    for entry in [entries] if isinstance(entries, str) else entries:
+        yield from [entry] if matches(entry, names) else filter(str.strip, entry.split(","))
+
+
+@contextmanager
+def _blaming(source: str) -> Iterator[None]:
+    """Start the message of every refusal with the file's name."""
+    try:
+        yield
+    except OSError as error:
+        raise ValueError(f"{error.filename or source} cannot be opened: {error.strerror or error}.") from error
+    except ValueError as error:
+        raise ValueError(str(error) if str(error).startswith(source) else f"{source}: {error}") from error
+
+
+def _read(path: Path, label: str | None, sheet: str | None, is_test: bool = False) -> tuple[Records, Records | None]:
+    """A file's records, and its test records if it has any. Files are often misnamed, so content decides."""
+    with _blaming(path.name):
+        check_size(path.stat().st_size, MAX_FILE_MB, "The file")
+        with path.open("rb") as file:
+            start = file.read(4)
+        is_workbook = start in (XLSX_START, XLS_START)
+        if sheet is not None and not is_workbook and not is_test:
+            raise ValueError(f"This is not a workbook, so it has no sheet {sheet!r}.")
+        held_out = None
+        if path.suffix.lower() == ".mat":
+            records, held_out = read_matlab(path, label)
+        elif label is None:
+            raise ValueError("Name the label column with --label.")
+        elif is_workbook:
+            records = read_workbook(path, label, sheet, sheet_is_hint=is_test)
+        else:
+            records = read_delimited(path, label)
+    for part in filter(None, [records, held_out]):
+        part.source = path.name
+    return records, held_out
+
+
+def _align(test: Records, train: Records, kept: list[str], notes: list[str]) -> None:
+    """Reduce the test records to the training table's features and label, under its names."""
+    names = list(test.cells.columns)
+    with _blaming(test.source):
+        own = [names[find(name, names, "column")] for name in kept] + [test.label]
+        if shared := [name for name, count in pd.Series(own).value_counts().items() if count > 1]:
+            raise ValueError(f"Column {listing(shared)} stands for two columns of {train.source}. Give it both.")
+    if extra := [name for name in names if name not in own and name not in train.cells.columns]:
+        notes.append(f"Test columns that are not used: {listing(extra, 10)}.")
+    notes += [f"Test rows: {note}" for note in test.notes]
+    test.cells = test.cells[own].set_axis([*kept, train.label], axis="columns")
+
+
+def _account(records: Records, features: pd.DataFrame) -> Account:
+    missing = {str(name): int(count) for name, count in features.isna().sum().items() if count}
+    return Account(records.blank_rows, records.title_rows, records.unlabelled_rows, records.other_rows, missing)

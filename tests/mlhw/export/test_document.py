@@ -1,0 +1,115 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from mlhw.export import ExportError
+from mlhw.export.document import report_pdf
+from mlhw.export.settings import Settings
+from mlhw.export.source import Source
+
+CHECKSUM = "0123456789abcdef" * 4
+SETTINGS = Settings("R&D 100% #1 a_b $x$", "Sub", "An *Author*", ["First", "Second"])
+
+
+@pytest.fixture(scope="module")
+def sources(make):
+    first = make.notebook(
+        "# 1. First\nSee Table 2.1.",
+        "## Tenth $\\lambda$ (A1-3.10)\n" + "line\n\n" * 45,
+        "## Same heading",
+        make.code("Finding one.", tags=["summary"]),
+        make.code(f"Checksum `{CHECKSUM}`.", tags=["provenance"]),
+        make.code("Only on screen.", tags=["notebook-only"]),
+        make.code("True of the course data.", tags=["course-data"]),
+    )
+    second = make.notebook(
+        "# 2. Second",
+        "## Earlier (A1-3.2)\n## Other (HW2-W2a)\n## Same heading\n## No question (really)",
+        make.code("**Table 2.1.** Caption\n\n|a|\n|-|\n|1|"),
+    )
+    for notebook in (first, second):
+        notebook.metadata.mlhw = {"versions": {"numpy": "0.0.7"}}
+    return [Source(first, Path("1.ipynb")), Source(second, Path("2.ipynb"))]
+
+
+@pytest.fixture(scope="module")
+def pdf(sources, make, read_pdf):
+    about = Source(make.notebook("# About\n## Statement (HW2-R)\nOwn work."), Path("about.md"))
+    return read_pdf(report_pdf(sources, SETTINGS, about, with_code=False))
+
+
+def test_the_title_page_keeps_every_character(pdf):
+    assert pdf.texts[0] == "R&D 100% #1 a_b $x$ Sub An *Author* With First and Second"
+    assert pdf.document.metadata["Title"] == SETTINGS.title
+
+
+def test_the_parts_are_in_order_and_bookmarked(pdf):
+    chapters = [title for level, title, *_ in pdf.document.doc.get_outlines() if level == 1]
+    assert chapters == ["Summary of findings", "Contents", "Answer index", "1. First", "2. Second", "About"]
+
+
+def test_the_summary_repeats_tagged_outputs(pdf):
+    assert pdf.texts[1] == "Summary of findings 1. First Finding one. 2"
+    assert pdf.text.count("Finding one.") == 2
+
+
+def test_the_answer_index_is_in_natural_order_with_true_pages(pdf):
+    index = pdf.texts[2].partition("Answer index")[2]
+    rows = re.findall(r"((?:A1|HW2)-\S+) \D+ (\d+)", index)
+    assert [name for name, _ in rows] == ["A1-3.2", "A1-3.10", "HW2-R", "HW2-W2a"]
+    assert all(pdf.word(f"({name})")["page"] == int(page) for name, page in rows)
+    assert "Tenth 𝜆" in index
+
+
+@pytest.mark.parametrize(("count", "first_chapter"), [(10, 3), (30, 4), (70, 4)])
+def test_contents_and_index_never_spill_a_few_lines(make, read_pdf, count, first_chapter):
+    notebook = make.notebook("# One\nOpening.", *(f"## Title (A1-{n})\nText." for n in range(count)))
+    pdf = read_pdf(report_pdf([Source(notebook, Path("1.ipynb"))], Settings(), None, False))
+    assert pdf.word("Opening.")["page"] == first_chapter
+    assert len(re.findall(r"(?<!\()A1-\d+ Title \d+", pdf.texts[first_chapter - 2])) == count
+
+
+def test_chapters_run_on_under_a_running_head(pdf):
+    assert pdf.word("Earlier")["page"] == 5
+    assert pdf.texts[4].startswith("1. First line")
+
+
+def test_the_back_matter_has_collaborators_provenance_and_recorded_versions(pdf):
+    back = pdf.text.partition("Own work.")[2]
+    assert re.search(rf"First, Second\..*{CHECKSUM}.*numpy 0\.0\.7.*pandoc 3.*typst 0", back)
+    assert pdf.text.count("Checksum") == 1
+    assert pdf.within_margins()
+
+
+def test_only_tagged_cells_are_left_out(pdf):
+    assert "Only on screen." not in pdf.text
+    assert "True of the course data." in pdf.text
+    assert "Offline" not in pdf.text
+
+
+def test_the_offline_edition_says_so_and_drops_course_data_of_that_notebook_alone(sources, make, read_pdf):
+    banner = make.output({"text/markdown": "> **Stand-in data.** Yeast."}, mlhw={"stand_in": "No network."})
+    offline = make.notebook(make.code(banner), make.code("Stale claim.", tags=["course-data", "summary"]))
+    pdf = read_pdf(report_pdf([*sources, Source(offline, Path("3.ipynb"))], Settings(), None, False))
+    assert "Offline edition No network." in pdf.texts[0]
+    assert "Stale claim." not in pdf.text
+    assert "True of the course data." in pdf.text
+    assert "3.ipynb were computed with versions that were not recorded" in pdf.text
+
+
+def test_macros_stay_in_their_notebook(make):
+    first = Source(make.notebook(r"$\newcommand{\mine}{x}$"), Path("1.ipynb"))
+    with pytest.raises(ExportError, match=r"2\.ipynb, cell 1"):
+        report_pdf([first, Source(make.notebook(r"$\mine$"), Path("2.ipynb"))], Settings(), None, False)
+
+
+def test_the_same_input_gives_the_same_bytes(sources):
+    assert report_pdf(sources, SETTINGS, None, True) == report_pdf(sources, SETTINGS, None, True)
+
+
+def test_headings_may_hold_anchors_links_and_mentions(make, read_pdf):
+    cells = "[Jump](#here) to [it](1.ipynb#here).", '# [One](https://example.org) <a id="here"></a> (A1-1)\n'
+    pdf = read_pdf(report_pdf([Source(make.notebook(*cells), Path("1.ipynb"))], Settings(), None, False))
+    assert "A1-1 One 3" in pdf.texts[1]
+    assert [link["uri"] for link in pdf.pages[2].annots] == [None, None, "https://example.org"]
