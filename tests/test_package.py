@@ -21,3 +21,7 @@ def test_the_command_does_not_load_the_api():
 def test_the_api_can_be_listed():
     assert "read_table" in dir(helpers) and not hasattr(helpers, "nonsense")
     assert all(callable(getattr(helpers, name)) for name in helpers.__all__)
+
+
+def test_showing_text_does_not_restyle_matplotlib():
+    assert "helpers.plots.style" not in modules_after("from helpers.notebook import say")

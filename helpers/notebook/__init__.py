@@ -1,13 +1,17 @@
 """What the notebooks use to show their results."""
 
 from .audits import audit_table
-from .figures import figure, sliders
+from .controls import sliders
+from .figures import figure
+from .settings import check_settings
 from .sources import course_or_stand_in, provenance
-from .text import answer, checked, listing, literal, say, scientific, show_source, table, warn
+from .tables import table
+from .text import answer, checked, listing, literal, say, scientific, show_source, warn
 
 __all__ = [
     "answer",
     "audit_table",
+    "check_settings",
     "checked",
     "course_or_stand_in",
     "figure",

@@ -1,17 +1,14 @@
-"""Sentences and tables as Markdown, which JupyterLab, GitHub and every export route can show."""
+"""Sentences as Markdown, which JupyterLab, GitHub and every export route can show."""
 
 import inspect
-import numbers
 import re
 import textwrap
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any
 
-import pandas as pd
 from IPython.display import display
 
-from ..plots.glyphs import printable
-from ..statistics import McNemar, Rate
+from ..glyphs import printable
 
 
 def say(text: str, **metadata: Any) -> None:
@@ -64,32 +61,7 @@ def scientific(value: float) -> str:
     return rf"${mantissa} \times 10^{{{int(exponent)}}}$" if value else "$0$"
 
 
-def table(frame: pd.DataFrame, number: str, caption: str, floats: str | Mapping[str, str] = ".1%") -> None:
-    """Show a numbered table. `floats` is a format for all real numbers, or one for each column.
-
-    Text in the cells is Markdown, so wrap names from the data in `literal`. A named index becomes a column.
-    """
-
-    def cell(value: Any, column: str) -> str:
-        if pd.isna(value):
-            return "–"
-        if isinstance(value, numbers.Real):
-            form = floats if isinstance(floats, str) else floats.get(column, ".1%")
-            return format(value, "," if isinstance(value, numbers.Integral) else form).replace("-", "−")
-        return str(value)
-
-    def row(cells: Iterable[str]) -> str:
-        return "| " + " | ".join(text.replace("|", r"\|") for text in cells) + " |"
-
-    if any(frame.index.names):
-        frame = frame.reset_index(allow_duplicates=True)
-    numeric = frame.map(lambda value: isinstance(value, numbers.Real | Rate | McNemar)).any()
-    lines = [row(map(str, frame.columns)), row("---:" if right else ":---" for right in numeric)]
-    lines += [row(map(cell, values, frame.columns)) for values in frame.itertuples(index=False)]
-    say(f"**Table {number}.** {inspect.cleandoc(caption)}\n\n" + "\n".join(lines))
-
-
 def show_source(*functions: Callable[..., Any]) -> None:
     """Show functions as they stand in `helpers`, without their docstrings."""
-    sources = (re.sub(r' *""".*?"""\n', "", inspect.getsource(f), count=1, flags=re.DOTALL) for f in functions)
+    sources = (re.sub(r' *r?""".*?"""\n', "", inspect.getsource(f), count=1, flags=re.DOTALL) for f in functions)
     say("```python\n" + "\n\n".join(map(textwrap.dedent, sources)) + "```")

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
 from ..experiments import families
-from .glyphs import printable
+from ..glyphs import printable
 
 PAGE_WIDTH = 6.3  # inches
 INK, GREY = "#222222", "#888888"
@@ -62,9 +62,15 @@ def panels(columns: int = 1, rows: int = 1, height: float = 2.3, **options: Any)
 
 def label_x(axes: Axes, variable: str) -> None:
     axes.set_xlabel(AXIS_LABELS.get(variable, variable))
-    if variable in LOG_AXES:
+    if variable not in LOG_AXES:
+        return
+    curves = [line for line in axes.lines if line.get_transform() == axes.transData]
+    drawn = np.concatenate([[], *(np.asarray(line.get_xdata(), dtype=float) for line in curves)])
+    if 0 in drawn:  # a logarithmic axis has no zero, so it gets a short linear stretch
+        axes.set_xscale("symlog", linthresh=10 ** np.floor(np.log10(drawn[drawn > 0].min(initial=1))))
+    else:
         axes.set_xscale("log")
-        axes.minorticks_off()
+    axes.minorticks_off()
 
 
 def percent_ticks() -> FuncFormatter:

@@ -9,10 +9,11 @@ from matplotlib.figure import Figure
 
 from helpers import load_spam, load_spamassassin, plots
 from helpers.datasets import fetch
-from helpers.notebook import course_or_stand_in, figure, listing, literal, table
+from helpers.glyphs import printable
+from helpers.notebook import course_or_stand_in, figure, listing, literal, numbering, sliders, table
 from helpers.notebook.figures import SCREEN_DPI
 from helpers.notebook.text import as_text
-from helpers.plots.glyphs import printable
+from helpers.plots.style import label_x, panels
 
 
 @pytest.fixture
@@ -80,3 +81,77 @@ def test_a_stand_in_comes_under_a_banner(outputs, monkeypatch, tmp_path):
     split, is_course = course_or_stand_in(load_spam, load_spamassassin)
     assert split.name in outputs[0]["data"]["text/markdown"] and not is_course
     assert fetch.SPAM.urls[0] in outputs[0]["metadata"]["mlhw"]["stand_in"]
+
+
+def captions(outputs):
+    texts = [output["data"].get("text/markdown", "") for output in outputs]
+    return [text.splitlines()[0] for text in texts if text.startswith("**")]
+
+
+@pytest.fixture
+def new_kernel(monkeypatch):
+    monkeypatch.setattr(numbering, "_last_typed", {})
+    monkeypatch.setattr(numbering, "_given", {})
+
+
+def test_a_table_without_a_number_follows_the_last_typed_one(outputs, new_kernel):
+    frame = pd.DataFrame({"n": [1]})
+    table(frame, "First.")
+    table(frame, "2.3", "Typed.")
+    table(frame, "Added.")
+    table(frame, caption="Added.")
+    assert captions(outputs) == [
+        "**Table 1.** First.",
+        "**Table 2.3.** Typed.",
+        "**Table 2.3a.** Added.",
+        "**Table 2.3b.** Added.",
+    ]
+
+
+def test_a_cell_that_is_run_again_keeps_its_numbers(monkeypatch, new_kernel):
+    def numbers(cell, run, how_many):
+        monkeypatch.setattr(numbering, "_running_cell", lambda: (cell, run))
+        return [numbering.captioned("Figure", None, "")[9:-3] for _ in range(how_many)]
+
+    assert [numbers("a", 1, 2), numbers("b", 2, 1), numbers("a", 3, 3)] == [["1", "2"], ["3"], ["1", "2", "4"]]
+
+
+@pytest.mark.parametrize(
+    ("values", "arguments", "row"),
+    [
+        ([56.796, 0.25], ("1", "Caption."), "| 56.796 | 0.25 |"),
+        ([0.5, 0.25], ("Caption.",), "| 0.5 | 0.25 |"),
+        ([0.5, 0.25], ("1", "Caption."), "| 50.0% | 25.0% |"),
+        ([56.796, 0.25], ("1", "Caption.", {"a": ".1f"}), "| 56.8 | 25.0% |"),
+        ([1.5, 0.25], ("1", "Caption.", ".0%"), "| 150% | 25% |"),
+    ],
+)
+def test_only_shares_become_percentages(values, arguments, row, outputs):
+    table(pd.DataFrame([values], columns=["a", "b"]), *arguments)
+    assert outputs[0]["data"]["text/markdown"].splitlines()[-1] == row
+
+
+def test_a_readers_table_keeps_its_row_labels(outputs):
+    table(pd.DataFrame({"a": [1.0, 3.0]}).agg(["mean"]), "Caption.")
+    assert outputs[0]["data"]["text/markdown"].splitlines()[-1] == "| mean | 2 |"
+
+
+def test_pyplot_does_not_show_a_figure_again(outputs):
+    from matplotlib import pyplot
+
+    figure(pyplot.subplots()[0], "Caption.")
+    assert not pyplot.get_fignums()
+
+
+def test_a_slider_starts_where_it_is_told_and_its_picture_is_an_ordinary_output(outputs):
+    drawn = []
+    sliders(lambda lam, k: drawn.append((lam, k)) or Figure(figsize=(1, 1)), {"k": 1}, lam=[1, 2, 3], k=range(1, 9))
+    assert drawn == [(2, 1)] and "image/png" in outputs[1]["data"]
+    assert "cells above first" in outputs[2]["data"]["text/markdown"]
+
+
+def test_an_axis_of_penalties_has_room_for_zero():
+    _, (axes,) = panels()
+    axes.plot([0, 0.03, 1], [1, 2, 3])
+    label_x(axes, "lam")
+    assert axes.get_xlim()[0] <= 0 and axes.get_xscale() == "symlog"
