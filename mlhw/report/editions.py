@@ -1,0 +1,111 @@
+"""Parts of the report: one assignment, no extras, or other settings. The notebooks given are never changed."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+
+from nbformat import NotebookNode
+
+from ..export.source import Source
+
+ASSIGNMENTS = {"hw2": "Machine Learning, Fall 2015: Homework 2", "a1": "CSC2515, 2006: Assignment 1"}
+QUESTION = re.compile(r"^## .*\(((HW2|A1)-[^()\s]+)\)[ \t]*$", re.MULTILINE)
+WRITTEN_QUESTION = re.compile(r"HW2-W|A1-[12]")  # both handouts put these before the programming
+EXTRA_SECTION = "## Going further"
+FENCE_OR_SECTION = re.compile(r"^(`{3,}|~{3,}).*?^\1|^(?P<section>## )", re.MULTILINE | re.DOTALL)
+
+
+def select(sources: Sequence[Source], assignment: str | None = None, extras: bool = True) -> list[Source]:
+    """Copies with only the cells of this edition, in the order of the assignment's handout."""
+    unwanted = ({*ASSIGNMENTS, "both"} - {assignment} if assignment else set()) | (set() if extras else {"extra"})
+    chosen = []
+    for source in sources_of(sources, assignment):
+        cells = [cell for cell, marks in _marked_cells(source.notebook) if unwanted.isdisjoint(marks)]
+        chosen.append(with_cells(source, cells))
+    if assignment:
+        chosen.sort(key=lambda source: not any(map(WRITTEN_QUESTION.match, questions(source.notebook))))
+    return chosen
+
+
+def sources_of(sources: Sequence[Source], assignment: str | None) -> list[Source]:
+    """Leaves out each notebook whose questions are all of the other assignment."""
+
+    def is_wanted(source: Source) -> bool:
+        owners = {owner_of(question) for question in questions(source.notebook)}
+        return not assignment or not owners or assignment in owners
+
+    return list(filter(is_wanted, sources))
+
+
+def questions(notebook: NotebookNode) -> list[str]:
+    """The IDs in the notebook's headings."""
+    texts = (cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    return [found[1] for text in texts for found in QUESTION.finditer(text)]
+
+
+def owner_of(question: str) -> str:
+    return question.partition("-")[0].lower()
+
+
+def with_cells(source: Source, cells: list[NotebookNode]) -> Source:
+    return Source(NotebookNode(source.notebook, cells=cells), source.path)
+
+
+def with_settings(notebook: NotebookNode, **values: object) -> NotebookNode:
+    """A copy whose `parameters` cell gives these values to those of the names that it assigns."""
+    notebook = deepcopy(notebook)
+    for cell in _settings_cells(notebook):
+        lines = cell.source.encode().splitlines(keepends=True)  # ast counts columns in bytes
+        for name, old in reversed(list(_assignments(cell))):
+            if name in values:
+                first, last = old.lineno - 1, (old.end_lineno or old.lineno) - 1
+                new = lines[first][: old.col_offset] + repr(values[name]).encode() + lines[last][old.end_col_offset :]
+                lines[first : last + 1] = [new]
+        cell.source = b"".join(lines).decode()
+    return notebook
+
+
+def has_setting(notebook: NotebookNode, name: str) -> bool:
+    return any(name == assigned for cell in _settings_cells(notebook) for assigned, _ in _assignments(cell))
+
+
+def _settings_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    return [c for c in notebook.cells if c.cell_type == "code" and "parameters" in c.metadata.get("tags", [])]
+
+
+def _assignments(cell: NotebookNode) -> Iterator[tuple[str, ast.expr]]:
+    try:
+        statements = ast.parse(cell.source).body
+    except SyntaxError as error:
+        raise ValueError(f"The settings cell must hold plain assignments, but it has {error.text!r}.") from None
+    for statement in statements:
+        match statement:
+            case ast.Assign([ast.Name(name)], value):
+                yield name, value
+
+
+def _marked_cells(notebook: NotebookNode) -> Iterator[tuple[NotebookNode, set[str]]]:
+    """Each cell with its tags and its section's: the heading's tags, its assignment, and whether it is extra."""
+    section: set[str] = set()
+    for cell in _cut_at_sections(notebook):
+        tags = set(cell.metadata.get("tags", []))
+        if cell.cell_type == "markdown" and cell.source.startswith("## "):
+            section = tags & {*ASSIGNMENTS, "both", "extra"}
+            if found := QUESTION.match(cell.source):
+                section.add(owner_of(found[1]))
+            if cell.source.startswith(EXTRA_SECTION):
+                section.add("extra")
+        yield cell, tags | section
+
+
+def _cut_at_sections(notebook: NotebookNode) -> Iterator[NotebookNode]:
+    """Copies of the cells, in which every section starts a cell. Each remembers its place, for messages."""
+    for index, cell in enumerate(notebook.cells):
+        matches = FENCE_OR_SECTION.finditer(cell.source) if cell.cell_type == "markdown" else ()
+        starts = [0, *(found.start() for found in matches if found["section"] and found.start())]
+        for start, end in zip(starts, [*starts[1:], None], strict=True):
+            piece = deepcopy(cell)
+            piece.source = cell.source[start:end]
+            piece.metadata.setdefault("mlhw", {}).setdefault("cell", index)
+            yield piece
