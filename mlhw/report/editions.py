@@ -107,5 +107,5 @@ def _cut_at_sections(notebook: NotebookNode) -> Iterator[NotebookNode]:
         for start, end in zip(starts, [*starts[1:], None], strict=True):
             piece = deepcopy(cell)
             piece.source = cell.source[start:end]
-            piece.metadata.setdefault("mlhw", {}).setdefault("cell", index)
+            piece.metadata.setdefault("mlhw", NotebookNode()).setdefault("cell", index)
             yield piece
