@@ -1,10 +1,16 @@
 """How a command ends when something goes wrong."""
 
+import logging
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import typer
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        typer.echo(f"Warning: {record.getMessage()}", err=True)
 
 
 @contextmanager
@@ -16,6 +22,7 @@ def short_errors() -> Iterator[None]:
 
     on_interrupt = signal.signal(signal.SIGINT, signal.default_int_handler)
     on_terminate = signal.signal(signal.SIGTERM, as_ctrl_c)
+    logging.getLogger("mlhw").addHandler(printer := _Warnings(logging.WARNING))
     try:
         yield
     except (ValueError, OSError) as error:
@@ -28,5 +35,6 @@ def short_errors() -> Iterator[None]:
         typer.echo("Interrupted.", err=True)
         raise typer.Exit(130) from None
     finally:
+        logging.getLogger("mlhw").removeHandler(printer)
         signal.signal(signal.SIGINT, on_interrupt)
         signal.signal(signal.SIGTERM, on_terminate)

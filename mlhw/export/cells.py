@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from nbformat import NotebookNode
 
 from .draft import Draft
-from .outputs import settled
+from .outputs import settled, stand_in_reasons
 from .prose import Prose, image_bytes
 from .source import ANSI, CONTROLS, ExportError, Source
 from .styles import pixels
-from .syntax import Code, call, literal
+from .syntax import Code, as_code, call
 
 IMAGES = ("application/pdf", "image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
 FORMS = ("text/markdown", "text/html", "text/latex", *IMAGES, "application/json", "text/plain")
@@ -21,6 +21,18 @@ NEEDS_BROWSER = "[Interactive output: open the notebook to see it.]"
 
 def tags(cell: NotebookNode) -> list[str]:
     return cell.metadata.get("tags", [])
+
+
+def printed(source: Source, with_code: bool, only: str | None = None) -> Iterator[int]:
+    """The indices of the cells that belong in the PDF, or of those among them with the tag `only`."""
+    left_out = {"notebook-only"}
+    if not with_code:
+        left_out.add("source")
+    if stand_in_reasons(source.notebook):
+        left_out.add("course-data")
+    for index, cell in enumerate(source.notebook.cells):
+        if left_out.isdisjoint(tags(cell)) and (only is None or only in tags(cell)):
+            yield index
 
 
 def add_cell(draft: Draft, source: Source, index: int, with_code: bool) -> None:
@@ -88,7 +100,7 @@ def _text_output(prose: Prose, output: NotebookNode, form: str | None) -> list[C
             return [prose.latex(output.data[form])]
         case "application/json":
             return printout(json.dumps(output.data[form], indent=1, ensure_ascii=False))
-    note = [call("note", literal(NEEDS_BROWSER))] if set(output.data) - {"text/plain"} else []
+    note = [call("note", as_code(NEEDS_BROWSER))] if set(output.data) - {"text/plain"} else []
     plain = output.data.get("text/plain", "")
     # An object's address says nothing, whereas the HTML around a script may hold results.
     if "text/html" in output.data and re.fullmatch(r"(<.*>)?", plain):

@@ -1,11 +1,11 @@
 """What goes where: the whole report, or one notebook on its own."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from collections.abc import Sequence
 from importlib.metadata import version
+from typing import Literal
 
-from .cells import add_cell, tags
+from .cells import add_cell, printed, tags
 from .draft import Draft
 from .outputs import stand_in_reasons
 from .prose import Prose
@@ -16,52 +16,61 @@ from .tex import pandoc_version
 from .typeset import typeset
 
 
-def notebook_pdf(source: Source, with_code: bool) -> bytes:
+def notebook_pdf(source: Source, with_code: bool, *, keep_going: bool = False, paper: str = "letter") -> bytes:
     """One notebook, with no title page, contents or back matter."""
-    draft = Draft()
+    draft = Draft(Settings(paper=paper).paper, keep_going=keep_going)
     title = re.sub(r"[*`$]", "", _title(source))
     draft.add(source.path.name, Code(f"show: {call('book.with', title, '')}"))
-    for index in _printed(source, with_code):
+    for index in printed(source, with_code):
         add_cell(draft, source, index, with_code)
     return typeset(draft)
 
 
-def report_pdf(sources: Sequence[Source], settings: Settings, about: Source | None, with_code: bool) -> bytes:
-    """Title page, summary, contents, answer index, chapters and back matter."""
-    draft = Draft()
-    reasons = list(dict.fromkeys(reason for source in sources for reason in stand_in_reasons(source.notebook)))
-    draft.note_characters(f"{settings} {reasons}", "the title page")
-    draft.add("the title page", Code(f"show: {call('book.with', settings.title, settings.author)}"))
-    draft.add("the title page", call("title-page", **asdict(settings), offline=reasons))
+def report_pdf(
+    sources: Sequence[Source],
+    settings: Settings,
+    about: Source | None,
+    with_code: bool,
+    *,
+    keep_going: bool = False,
+    note: str = "",
+    layout: Literal["book", "hand-in", "key"] = "book",
+) -> bytes:
+    """A book has a title page, summary, contents, answer index, chapters and back matter.
+
+    A hand-in lacks the summary and the contents. A key is only a title and the chapters, in small type.
+    `note` is a sentence for the title page.
+    """
+    draft = Draft(settings.paper, layout, keep_going)
+    _add_title(draft, sources, settings, note, "title-block" if layout == "key" else "title-page")
     front_matter_at = len(draft.lines)
 
     # The chapters go first, so that their macros, figures and answers are known to the pages before them.
     for source in sources:
-        for index in _printed(source, with_code):
+        for index in printed(source, with_code):
             if "provenance" not in tags(source.notebook.cells[index]):
                 add_cell(draft, source, index, with_code)
+    if layout == "key":
+        return typeset(draft)
     _add_back_matter(draft, sources, settings, about)
     answers = sorted(draft.answers, key=lambda answer: _natural_order(answer[0]))
     chapters = draft.lines[front_matter_at:]
     del draft.lines[front_matter_at:]
 
-    _add_summary(draft, sources)
-    draft.add("the contents", call("contents"))
+    if layout == "book":
+        _add_summary(draft, sources)
+        draft.add("the contents", call("contents"))
     draft.add("the answer index", call("answer-index", answers))
     draft.lines += chapters
     return typeset(draft)
 
 
-def _printed(source: Source, with_code: bool, only: str | None = None) -> Iterator[int]:
-    """The indices of the cells that belong in the PDF, or of those among them with the tag `only`."""
-    left_out = {"notebook-only"}
-    if not with_code:
-        left_out.add("source")
-    if stand_in_reasons(source.notebook):
-        left_out.add("course-data")
-    for index, cell in enumerate(source.notebook.cells):
-        if left_out.isdisjoint(tags(cell)) and (only is None or only in tags(cell)):
-            yield index
+def _add_title(draft: Draft, sources: Sequence[Source], settings: Settings, note: str, style: str) -> None:
+    reasons = list(dict.fromkeys(reason for source in sources for reason in stand_in_reasons(source.notebook)))
+    texts = {name: getattr(settings, name) for name in ("title", "subtitle", "author", "collaborators")}
+    draft.note_characters(f"{texts} {note} {reasons}", "the title page")
+    draft.add("the title page", Code(f"show: {call('book.with', settings.title, settings.author)}"))
+    draft.add("the title page", call(style, **texts, note=note, offline=reasons))
 
 
 def _title(source: Source) -> str:
@@ -72,7 +81,7 @@ def _title(source: Source) -> str:
 
 
 def _add_summary(draft: Draft, sources: Sequence[Source]) -> None:
-    summaries = {source: cells for source in sources if (cells := list(_printed(source, False, "summary")))}
+    summaries = {source: cells for source in sources if (cells := list(printed(source, False, "summary")))}
     if not summaries:
         return
     draft.add("the summary", call("front-heading", "Summary of findings"))
@@ -97,7 +106,7 @@ def _add_back_matter(draft: Draft, sources: Sequence[Source], settings: Settings
     names = ", ".join(settings.collaborators)
     draft.add("the back matter", call("labelled", "Collaborators.", f"{names}." if names else "None."))
 
-    provenance = [(source, index) for source in sources for index in _printed(source, False, "provenance")]
+    provenance = [(source, index) for source in sources for index in printed(source, False, "provenance")]
     if provenance:
         add_heading(2, "Data")
     for source, index in provenance:

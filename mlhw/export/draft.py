@@ -4,7 +4,8 @@ import hashlib
 import re
 from pathlib import Path
 
-from .syntax import Code, call, literal, sequence
+from .source import ExportError
+from .syntax import Code, as_code, call, sequence
 from .tex import REFERENCE, Formula, Formulas
 
 
@@ -13,7 +14,9 @@ class Opening(Code):
 
 
 class Draft:
-    def __init__(self) -> None:
+    def __init__(self, paper: str = "letter", layout: str = "book", keep_going: bool = False) -> None:
+        self.options = {"paper": paper, "layout": layout, "keep-going": keep_going}
+        self.keep_going = keep_going
         self.formulas = Formulas()
         self.files: dict[str, bytes] = {}
         self.answers: list[tuple[str, Code, str]] = []  # question ID, heading, label
@@ -27,6 +30,13 @@ class Draft:
     def add(self, place: str, code: Code) -> None:
         """Appends a line of code. `place` is blamed if Typst rejects it."""
         self.lines.append((place, code))
+
+    def give_up(self, place: str, problem: str, written: str = "") -> Code:
+        """Stops, or returns a note to print instead of what was `written`."""
+        if not self.keep_going:
+            raise ExportError(f"{place}: {problem}")
+        self.note_characters(problem + written, place)
+        return call("unprintable", place, problem, written)
 
     @property
     def after_opening(self) -> bool:
@@ -78,7 +88,7 @@ class Draft:
         longest = max(width for width in self.code_widths if width <= 120)
         preamble = [
             'import "template.typ": *',
-            f"let goto = goto.with({literal(self._targets)})",
+            f"let goto = goto.with({as_code(self._targets)})",
             f"let listing = listing.with(longest: {longest})",
         ]
         return [("the report", f"#{line}") for line in preamble] + [
@@ -89,4 +99,4 @@ class Draft:
         if not (found := REFERENCE.fullmatch(formula.tex)):
             return None
         text = self.formulas.cited(found, formula)
-        return self.link(formula.notebook, f"({text.strip('()')})", literal(text))
+        return self.link(formula.notebook, f"({text.strip('()')})", as_code(text))

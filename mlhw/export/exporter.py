@@ -5,10 +5,11 @@ from typing import Any
 
 from nbconvert.exporters import TemplateExporter
 from nbformat import NotebookNode
-from traitlets import default
+from traitlets import CaselessStrEnum, default
 from traitlets.config import Application
 
 from .document import notebook_pdf
+from .settings import PAPERS
 from .source import ExportError, Source
 
 
@@ -17,6 +18,7 @@ class TypstPDFExporter(TemplateExporter):
 
     export_from_notebook = "PDF via Typst"
     output_mimetype = "application/pdf"
+    paper = CaselessStrEnum(PAPERS, "letter", help="The size of the pages.").tag(config=True)
 
     @default("file_extension")
     def _file_extension_default(self) -> str:
@@ -40,7 +42,7 @@ class TypstPDFExporter(TemplateExporter):
         metadata = resources["metadata"]
         path = Path(metadata.get("path") or "", f"{metadata.get('name') or 'Notebook'}.ipynb")
         try:
-            return notebook_pdf(Source(nb, path), with_code=not self.exclude_input), resources
+            return notebook_pdf(Source(nb, path), with_code=not self.exclude_input, paper=str(self.paper)), resources
         except ExportError as error:
             # nbconvert's command would bury the message under a traceback. A server must not exit.
             if Application.initialized() and Application.instance().name == "jupyter-nbconvert":

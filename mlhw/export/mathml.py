@@ -8,7 +8,7 @@ from itertools import takewhile
 from xml.etree.ElementTree import Element
 
 from .styles import colour
-from .syntax import literal
+from .syntax import as_code
 
 # What pandoc cannot parse reaches this module as `\text{<DIRECTIVE>name argument}`; see `tex.py`.
 DIRECTIVE = "\ue000"
@@ -66,8 +66,8 @@ def _node(node: Element) -> str:
             return _token(node)
         case "mtext":
             if directive := _directive(node):
-                return f"#row-tag({literal(directive[1])});" if directive[0] == "tag" else NOTHING
-            return f"upright({literal((node.text or '').strip())})"
+                return f"#row-tag({as_code(directive[1])});" if directive[0] == "tag" else NOTHING
+            return f"upright({as_code((node.text or '').strip())})"
         case "mspace":
             return f"#h({float(node.attrib['width'].removesuffix('em'))}em);"
         case "mrow":
@@ -136,9 +136,9 @@ def _token(node: Element) -> str:
     if text == "," and node.get("breaks"):
         return "#breaking-comma;"
     if node.tag == "mn":
-        return literal(text)
+        return as_code(text)
     if len(text) > 1 and text[0].isalpha():
-        return f"op({literal(text)})"
+        return f"op({as_code(text)})"
     text = USUAL_SHAPES.get(text, text)
     if text == "∥" and node.get("form"):  # a norm's bar, not \parallel
         text = "‖"
@@ -165,7 +165,7 @@ def _scripts(node: Element) -> str:
         mark = scripts[0].text or ""
         if function := OVER_AND_UNDER.get((node.tag, mark)):
             return f"{function}({body})"
-        return f"accent({body},{literal(COMBINING.get(mark, mark))})"
+        return f"accent({body},{as_code(COMBINING.get(mark, mark))})"
     if node.tag.startswith(("munder", "mover")):
         body = f"limits(stretch({body}))" if base.text in tuple("→←↔⇒⇐") else f"limits({body})"
     else:
@@ -202,4 +202,4 @@ def _table(table: Element) -> str:
     sides = {cell.get("columnalign") for row in table for cell in row}
     side = "left" if sides == {"left"} else "right" if sides == {"right"} else "center"
     rows = ";".join(",".join(f"{_row(cell)}{NOTHING}" for cell in row) for row in table)
-    return f"mat(delim:#none,align:#{side},column-gap:#1em,row-gap:#0.3em,augment:#{literal(rules)},{rows})"
+    return f"mat(delim:#none,align:#{side},column-gap:#1em,row-gap:#0.3em,augment:#{as_code(rules)},{rows})"

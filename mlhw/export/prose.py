@@ -15,7 +15,7 @@ from turbohtml import Element, Node, Text, parse_fragment
 from .draft import Draft, Opening
 from .source import CONTROLS, ExportError
 from .styles import alignment, apply_id_rules, colour, css, pixels
-from .syntax import Code, call, literal, sequence
+from .syntax import Code, as_code, call, sequence
 from .tables import overfull_row, table_grid
 from .tex import MATHS
 
@@ -229,7 +229,7 @@ class Prose:
             if position % 2 == 0:
                 parts += self._words(piece)
             elif (formula := self.draft.formulas.all[int(piece)]).written in (r"\$", r"\\$"):
-                parts.append(literal("$"))
+                parts.append(as_code("$"))
             elif SQUARE.fullmatch(formula.written) and text.rstrip().endswith(f"formula{piece}x"):
                 parts.append(call("end-of-proof"))
             else:
@@ -240,12 +240,12 @@ class Prose:
         """Plain text, with its mentions of figures, tables, equations and web addresses linked."""
         parts, done = [], 0
         for found in MENTION.finditer(text):
-            body = literal(re.sub(r"\s", "\xa0", found[0]))
+            body = as_code(re.sub(r"\s", "\xa0", found[0]))
             name = found[0].replace("\xa0", " ")
             link = call("link", name, body) if found["url"] else self.draft.link(self.notebook, name, body)
-            parts += [literal(text[done : found.start()]), link]
+            parts += [as_code(text[done : found.start()]), link]
             done = found.end()
-        parts.append(literal(text[done:]))
+        parts.append(as_code(text[done:]))
         # A space at either end is Typst's own kind, which vanishes beside a display or a line's end.
         return [call("words", part) if part.startswith('"') else part for part in parts if part != '""']
 

@@ -1,10 +1,13 @@
-"""The title page's settings, from `report/settings.toml`."""
+"""The title page's text and the paper size, from `report/settings.toml`."""
 
 import tomllib
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from .source import ExportError
+
+PAPERS = ("letter", "a4")
+ASSIGNMENTS = ("hw2", "a1")
 
 
 @dataclass(frozen=True)
@@ -13,6 +16,19 @@ class Settings:
     subtitle: str = ""
     author: str = ""
     collaborators: list[str] = field(default_factory=list)
+    paper: str = "letter"
+    assignment: str = ""  # not printed: an exercise folder names the one assignment that it holds
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "paper", _choice("paper", self.paper, PAPERS))
+        if self.assignment:
+            object.__setattr__(self, "assignment", _choice("assignment", self.assignment, ASSIGNMENTS))
+
+
+def _choice(name: str, value: str, choices: tuple[str, str]) -> str:
+    if value.lower() not in choices:
+        raise ExportError(f'{name} must be "{choices[0]}" or "{choices[1]}", not {value!r}.')
+    return value.lower()
 
 
 def read_settings(path: Path) -> Settings:
@@ -31,4 +47,7 @@ def read_settings(path: Path) -> Settings:
                 raise ExportError(f'{path}: collaborators must be a list of names in quotes, as in ["…", "…"].')
         elif not isinstance(value, str):
             raise ExportError(f"{path}: {key} must be text in quotes, not {value!r}.")
-    return Settings(**values)
+    try:
+        return Settings(**values)
+    except ExportError as error:
+        raise ExportError(f"{path}: {error}") from None

@@ -26,7 +26,11 @@ class Source:
     path: Path
 
     def place(self, index: int) -> str:
-        """Cells are counted from 1, Markdown cells included, as in JupyterLab's status bar."""
+        """Cells are counted from 1, Markdown cells included, as in JupyterLab's status bar.
+
+        A cell of an edition, which drops others, remembers its index in the whole notebook.
+        """
+        index = self.notebook.cells[index].metadata.get("mlhw", {}).get("cell", index)
         return f"{self.path.name}, cell {index + 1}"
 
 

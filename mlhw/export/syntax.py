@@ -1,4 +1,4 @@
-"""Typst syntax. A notebook's text enters a document only through `literal`, so it can never run as code."""
+"""Typst syntax. A notebook's text enters a document only through `as_code`, so it can never run as code."""
 
 import re
 from typing import Any
@@ -8,7 +8,7 @@ class Code(str):
     """Typst code written by the exporter, as opposed to text."""
 
 
-def literal(value: Any) -> Code:
+def as_code(value: Any) -> Code:
     match value:
         case Code():
             return value
@@ -17,15 +17,15 @@ def literal(value: Any) -> Code:
         case None | bool():
             return Code(str(value).lower())
         case dict():
-            pairs = ",".join(f"{literal(key)}:{literal(item)}" for key, item in value.items())
+            pairs = ",".join(f"{as_code(key)}:{as_code(item)}" for key, item in value.items())
             return Code(f"({pairs or ':'})")
         case list() | tuple():
-            return Code("(" + "".join(f"{literal(item)}," for item in value) + ")")
+            return Code("(" + "".join(f"{as_code(item)}," for item in value) + ")")
     return Code(repr(float(value) if isinstance(value, float) else int(value)))
 
 
 def call(function: str, *arguments: Any, **named: Any) -> Code:
-    parts = [*map(literal, arguments), *(f"{name}:{literal(value)}" for name, value in named.items())]
+    parts = [*map(as_code, arguments), *(f"{name}:{as_code(value)}" for name, value in named.items())]
     return Code(f"{function}({','.join(parts)})")
 
 

@@ -1,12 +1,11 @@
 // The look of the PDF. The exporter writes one call of these functions for each part of a notebook.
 
+#import "page.typ": *
+
 #let accent-colour = rgb("#1f4e79")
 #let quiet = luma(90)
-#let alarm = rgb("#b3261e")
-#let text-width = 6.3in
-#let text-height = 9.2in
-// Anything that must shrink below this share of its size to fit would be unreadable.
-#let smallest-scale = 0.65
+// A length of the report's pages, or its match in the compact layout.
+#let scaled(length) = length * (text-size / 10.5pt)
 
 #let spare-fonts = ("New Computer Modern Math", "DejaVu Sans", "STIXGeneral")
 
@@ -33,13 +32,13 @@
 #let book(title, author, body) = {
   set document(title: title, author: if author == "" { () } else { author }, date: none)
   set page(
-    paper: "us-letter",
-    margin: (x: (8.5in - text-width) / 2, top: 0.95in, bottom: 11in - 0.95in - text-height),
-    header: when-final(running-head),
+    width: page-width, height: page-height,
+    margin: (x: (page-width - text-width) / 2, top: top-margin, bottom: page-height - top-margin - text-height),
+    header: if not compact { when-final(running-head) },
     footer: when-final(context align(center, text(9.5pt, fill: quiet, counter(page).display()))),
   )
-  set text(10.5pt, font: ("Libertinus Serif", ..spare-fonts), lang: "en")
-  set par(justify: true, leading: 0.6em, spacing: 0.95em)
+  set text(text-size, font: ("Libertinus Serif", ..spare-fonts), lang: "en")
+  set par(justify: true, leading: if compact { 0.5em } else { 0.6em }, spacing: if compact { 0.7em } else { 0.95em })
   set list(spacing: 0.8em, indent: 0.6em, body-indent: 0.6em)
   set enum(numbering: "1.A.a.i.", spacing: 0.8em, indent: 0.4em, body-indent: 0.6em)
   set place(clearance: 0.95em)
@@ -51,12 +50,12 @@
   // Checksums and other long runs may break anywhere, with nothing added to the text.
   show regex("[!-~]{48,}"): it => it.text.clusters().chunks(8).map(run => box(run.join())).join()
 
-  show heading: set text(fill: accent-colour, hyphenate: false, size: 10.5pt)
+  show heading: set text(fill: accent-colour, hyphenate: false, size: text-size)
   show heading: set par(justify: false)
-  show heading: set block(above: 1.5em, below: 0.8em)
-  show heading.where(level: 1): set text(19pt)
-  show heading.where(level: 2): set text(13pt)
-  show heading.where(level: 3): set text(11.5pt)
+  show heading: set block(above: if compact { 1.1em } else { 1.5em }, below: if compact { 0.6em } else { 0.8em })
+  show heading.where(level: 1): set text(if compact { 13pt } else { 19pt })
+  show heading.where(level: 2): set text(if compact { 10pt } else { 13pt })
+  show heading.where(level: 3): set text(scaled(11.5pt))
   show heading.where(level: 1): it => block(
     width: 100%, above: 2.2em, below: 0.9em, inset: (bottom: 8pt), stroke: (bottom: 0.8pt + accent-colour),
     sticky: true, breakable: false, it.body,
@@ -105,14 +104,14 @@
 // A short box stays on one page.
 #let set-apart(body, ..style) = context {
   let short = measure(block(width: text-width - 20pt, body)).height < 1.3in
-  block(width: 100%, spacing: 1.15em, breakable: not short, ..style, body)
+  block(width: 100%, spacing: if compact { 0.7em } else { 1.15em }, breakable: not short, ..style, body)
 }
 
 #let answer(body) = set-apart(
   { show strong: set text(fill: accent-colour); body },
-  fill: accent-colour.lighten(93%), stroke: (left: 2pt + accent-colour), inset: (x: 10pt, y: 8pt),
+  fill: accent-colour.lighten(93%), stroke: (left: 2pt + accent-colour), inset: if compact { 5pt } else { (x: 10pt, y: 8pt) },
 )
-#let question(body) = set-apart(text(10pt, fill: luma(60), body), inset: (x: 14pt), sticky: true)
+#let question(body) = set-apart(text(scaled(10pt), fill: luma(60), body), inset: (x: if compact { 5pt } else { 14pt }), sticky: true)
 #let quotation(body) = set-apart(body, stroke: (left: 2pt + luma(200)), inset: (left: 10pt, y: 3pt))
 #let banner(body) = set-apart(
   { show strong: set text(fill: alarm); body },
@@ -122,7 +121,7 @@
   width: 100%, spacing: 1.15em, stroke: (left: 0.6pt + luma(170)), inset: (left: 10pt, y: 2pt), body,
 )
 #let end-of-proof() = [#box()#h(1fr)#sym.wj$square.filled$]
-#let checked(body) = { set text(9.5pt, fill: luma(60)); paragraph(body) }
+#let checked(body) = { set text(scaled(9.5pt), fill: luma(60)); paragraph(body) }
 
 // Code and printed output
 
@@ -158,7 +157,7 @@
 // The empty space takes the place of the gap that an operator would have before it.
 #let breaking-comma = $#h(0pt)class("binary", \,)$
 #let row-tag(tag) = context {
-  let to-margin = (8.5in + text-width) / 2 - here().position().x
+  let to-margin = (page-width + text-width) / 2 - here().position().x
   let shown = text(font: "Libertinus Serif", tag)
   box(width: 0pt, align(left, move(dx: to-margin - 1in, box(width: 1in, align(right, shown)))))
 }
@@ -194,14 +193,15 @@
 
 #let fitted(image, room) = {
   let size = measure(image)
-  let factor = calc.min(1, calc.min(room.width, text-width) / size.width, (text-height - 1.2in) / size.height)
+  let largest = if compact { 0.7 } else { 1 }
+  let factor = calc.min(largest, calc.min(room.width, text-width) / size.width, (text-height - 1.2in) / size.height)
   if factor == 1 { image } else { scale(factor * 100%, reflow: true, box(width: size.width, image)) }
 }
 #let picture(image) = layout(room => block(width: 100%, breakable: false, align(center, fitted(image, room))))
 #let inline-picture(image) = box(layout(room => fitted(image, room)))
 
 #let caption(anchor, name, body) = block(inset: (x: 0.2in), {
-  set text(9.5pt)
+  set text(scaled(9.5pt))
   set align(left)
   [#anchor#text(fill: accent-colour, strong(name))#body]
 })
@@ -229,7 +229,7 @@
     cell.body
   })
   let bold(cell) = plain(cell + (align: cell.align + bottom, body: strong(cell.body)))
-  let gap(beside-rule) = if beside-rule { 4.8pt } else { 2.8pt }
+  let gap(beside-rule) = if beside-rule { scaled(4.8pt) } else if compact { 1.8pt } else { 2.8pt }
   table(
     columns: widths,
     stroke: none,
@@ -276,7 +276,7 @@
 
 #let data-table(name, rows, head, caption, cell) = context {
   let whole = layout(room => align(center, {
-    set text(9.5pt)
+    set text(scaled(9.5pt))
     if caption != none { block(sticky: true, below: 0.8em, caption) }
     set par(justify: false, leading: 0.5em)
     fitted-table(rows, head, room.width, cell)
@@ -292,7 +292,7 @@
 
 // Front matter
 
-#let title-page(title: "", subtitle: "", author: "", collaborators: (), offline: ()) = page(
+#let title-page(title: "", subtitle: "", author: "", collaborators: (), note: "", offline: ()) = page(
   header: none, footer: none,
 )[#{
   set par(justify: false)
@@ -304,10 +304,19 @@
   v(3em)
   paragraph(text(14pt, author))
   if collaborators != () { paragraph(text(12pt, fill: quiet)[With #collaborators.join(", ", last: " and ")]) }
+  if note != "" { v(2em); paragraph(text(12pt, note)) }
   v(1fr)
   if offline != () { banner({ paragraph(text(14pt)[*Offline edition*]); offline.map(paragraph).join() }) }
   v(2fr)
 }]
+
+#let title-block(title: "", subtitle: "", author: "", collaborators: (), note: "", offline: ()) = {
+  set par(justify: false)
+  block(below: 0.9em, text(17pt, fill: accent-colour, hyphenate: false, strong(title)))
+  let others = if collaborators != () { "With " + collaborators.join(", ", last: " and ") }
+  for line in (subtitle, author, others, note) { if line not in ("", none) { paragraph(text(1.1em, line)) } }
+  if offline != () { banner({ paragraph[*Offline edition*]; offline.map(paragraph).join() }) }
+}
 
 #let front-heading(title) = heading(level: 1, outlined: false, bookmarked: true, title)
 #let summary-title(body) = block(above: 1.4em, below: 0.7em, sticky: true, strong(body))

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 from .mathml import DIRECTIVE, SWITCHES, typst_maths, unbreakable_pieces
 from .source import ExportError
-from .syntax import Code, call, literal
+from .syntax import Code, as_code, call
 
 PANDOC = str(files("pypandoc") / "files" / "pandoc")
 
@@ -188,7 +188,7 @@ class Formulas:
 
 def _equation(formula: Formula, math: ElementTree.Element, job: tuple[str, bool]) -> Code:
     if math.tag != "math" and formula.maybe_text:
-        return literal(formula.written)
+        return as_code(formula.written)
     try:
         if math.tag != "math":
             raise ValueError("".join(re.findall(r"unexpected .*", _pandoc([job])[1])[:1]))

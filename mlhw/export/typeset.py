@@ -1,5 +1,7 @@
 """Compiles a draft with Typst, and turns Typst's complaints into ones that name a cell."""
 
+import json
+import logging
 import re
 import shutil
 import unicodedata
@@ -12,9 +14,9 @@ import typst
 from .draft import Draft
 from .floats import settle_floats
 from .source import ExportError
-from .syntax import literal
+from .syntax import as_code
 
-TEMPLATE = Path(__file__).with_name("template.typ")
+LOG = logging.getLogger("mlhw.export")
 # Named one by one, because matplotlib also ships a font that draws a box for every character.
 SPARE_FONTS = ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "STIXGeneral.ttf")
 
@@ -23,7 +25,9 @@ def typeset(draft: Draft) -> bytes:
     lines = draft.finish()
     with TemporaryDirectory() as name:
         folder = Path(name)
-        shutil.copyfile(TEMPLATE, folder / TEMPLATE.name)
+        for template in Path(__file__).parent.glob("*.typ"):
+            shutil.copyfile(template, folder / template.name)
+        (folder / "options.json").write_text(json.dumps(draft.options), encoding="utf-8")
         for file, data in draft.files.items():
             (folder / file).write_bytes(data)
         main = folder / "main.typ"
@@ -33,6 +37,8 @@ def typeset(draft: Draft) -> bytes:
             compiler = typst.Compiler(main, folder, fonts)
             settle_floats(compiler, folder / "plan.json")
             pdf, warnings = compiler.compile_with_warnings(timestamp=0)
+            for problem in json.loads(compiler.query("<unprintable>", "value")) if draft.keep_going else []:
+                LOG.warning("%s", problem)
         except typst.TypstError as error:
             raise _blame(error, lines) from None
     # Typst only warns when it leaves out part of an image.
@@ -83,7 +89,7 @@ def _fonts_for(first_seen: dict[str, str], folder: Path) -> typst.Fonts:
 def _can_draw(characters: list[str], fonts: typst.Fonts) -> bool:
     """An ordinary PDF silently shows a box for a missing glyph, whereas PDF/A forbids that."""
     try:
-        probe = f"#{literal(' '.join(characters))}".encode()
+        probe = f"#{as_code(' '.join(characters))}".encode()
         typst.Compiler(probe, font_paths=fonts).compile(pdf_standards="a-2b", timestamp=0)
     except (typst.TypstError, UnicodeEncodeError):
         return False

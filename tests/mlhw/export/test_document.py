@@ -113,3 +113,17 @@ def test_headings_may_hold_anchors_links_and_mentions(make, read_pdf):
     pdf = read_pdf(report_pdf([Source(make.notebook(*cells), Path("1.ipynb"))], Settings(), None, False))
     assert "A1-1 One 3" in pdf.texts[1]
     assert [link["uri"] for link in pdf.pages[2].annots] == [None, None, "https://example.org"]
+
+
+def test_a_hand_in_has_no_summary_or_contents(sources, read_pdf):
+    pdf = read_pdf(report_pdf(sources, SETTINGS, None, False, layout="hand-in", note="Seed *7*."))
+    chapters = [title for level, title, *_ in pdf.document.doc.get_outlines() if level == 1]
+    assert chapters == ["Answer index", "1. First", "2. Second", "About this report"]
+    assert pdf.texts[0].endswith("Seed *7*.")
+
+
+def test_a_key_is_its_title_and_its_chapters_on_the_paper_asked_for(sources, read_pdf):
+    pdf = read_pdf(report_pdf(sources, Settings("Key", paper="A4"), None, False, layout="key", note="Seed 7."))
+    assert pdf.text.startswith("Key Seed 7. 1. First See")
+    assert "About" not in pdf.text
+    assert (round(pdf.pages[0].width), round(pdf.pages[0].height)) == (595, 842)

@@ -18,6 +18,8 @@ def test_a_file_saved_by_notepad(tmp_path):
     ("text", "message"),
     [
         ('auther = "A"', "unknown key 'auther'. The keys are title, subtitle, author, collaborators"),
+        ('paper = "legal"', 'settings.toml: paper must be "letter" or "a4", not .legal.'),
+        ('assignment = "hw3"', 'assignment must be "hw2" or "a1"'),
         ("title = 2015", "title must be text"),
         ('collaborators = "A"', "collaborators must be a list"),
         ("collaborators = [1]", "collaborators must be a list"),
