@@ -8,48 +8,65 @@ from ..arrays import Array
 from ..models.base import linear_predict
 from .split import Split
 
-POINTS = 100  # in each half
 CLASSES = 4
-MIN_PER_CLASS = 10
-CHANGED_LABELS = 10  # in each half
+FEWEST_POINTS = 10  # so that a tenth of them is at least one
 
 
-def make_separable(seed: int = 0) -> Split:
-    """Standard normal points, labelled by the weight matrix `true_weights(seed)`."""
-    _, X, y = _draw(np.random.default_rng(seed))
+def make_separable(seed: int = 0, points: int = 100) -> Split:
+    """`points` standard normal points in each half, labelled by `true_weights(seed, points)`.
+
+    Every class has at least a tenth of each half.
+    """
+    _, X, y = _draw(seed, points)
     source = f"generated from seed {seed}"
-    return Split(X[:POINTS], y[:POINTS], X[POINTS:], y[POINTS:], ("x1", "x2"), "Separable", source)
+    return Split(X[:points], y[:points], X[points:], y[points:], ("x1", "x2"), "Separable", source)
 
 
-def make_nonseparable(seed: int = 0) -> Split:
-    """The points of `make_separable(seed)`, with a tenth of each half's labels moved to another class."""
-    clean, rng = make_separable(seed), np.random.default_rng([seed, 1])
+def make_nonseparable(seed: int = 0, points: int = 100) -> Split:
+    """The points of `make_separable`, with a tenth of each half's labels moved to another class."""
+    clean, rng = make_separable(seed, points), np.random.default_rng([seed, 1])
     y_train, y_test = _corrupt(clean.y_train, rng), _corrupt(clean.y_test, rng)
     return replace(clean, y_train=y_train, y_test=y_test, name="Non-separable")
 
 
-def true_weights(seed: int = 0) -> Array:
-    """The (2, 4) matrix that labels `make_separable(seed)`."""
-    return _draw(np.random.default_rng(seed))[0]
+def true_weights(seed: int = 0, points: int = 100) -> Array:
+    """The (2, 4) matrix that labels `make_separable(seed, points)`."""
+    return _draw(seed, points)[0]
 
 
-def _draw(rng: np.random.Generator) -> tuple[Array, Array, Array]:
+def fresh_points(seed: int = 0, points: int = 100, *, noisy: bool, size: int = 10_000) -> tuple[Array, Array]:
+    """`size` new points labelled by `true_weights(seed, points)`. If `noisy`, a tenth of the labels are changed."""
+    rng = np.random.default_rng([seed, 2])
+    X = rng.normal(size=(size, 2))
+    y = linear_predict(true_weights(seed, points), X)
+    return X, _change_a_tenth(y, rng) if noisy else y
+
+
+def _draw(seed: int, points: int) -> tuple[Array, Array, Array]:
+    if points < FEWEST_POINTS:
+        raise ValueError(f"points must be at least {FEWEST_POINTS}, not {points}.")
+    rng = np.random.default_rng(seed)
     while True:
         W = rng.normal(size=(2, CLASSES))
-        X = rng.normal(size=(2 * POINTS, 2))
+        X = rng.normal(size=(2 * points, 2))
         y = linear_predict(W, X)
-        if _has_every_class(y[:POINTS]) and _has_every_class(y[POINTS:]):
+        if _has_every_class(y[:points]) and _has_every_class(y[points:]):
             return W, X, y
 
 
 def _corrupt(y: Array, rng: np.random.Generator) -> Array:
     while True:
-        noisy = y.copy()
-        rows = rng.choice(len(y), size=CHANGED_LABELS, replace=False)
-        noisy[rows] = (y[rows] + rng.integers(1, CLASSES, size=len(rows))) % CLASSES
+        noisy = _change_a_tenth(y, rng)
         if _has_every_class(noisy):
             return noisy
 
 
+def _change_a_tenth(y: Array, rng: np.random.Generator) -> Array:
+    noisy = y.copy()
+    rows = rng.choice(len(y), size=len(y) // 10, replace=False)
+    noisy[rows] = (y[rows] + rng.integers(1, CLASSES, size=len(rows))) % CLASSES
+    return noisy
+
+
 def _has_every_class(y: Array) -> bool:
-    return bool(np.bincount(y, minlength=CLASSES).min() >= MIN_PER_CLASS)
+    return bool(np.bincount(y, minlength=CLASSES).min() >= len(y) // 10)
