@@ -1,0 +1,71 @@
+"""Tables and altered copies of a set of e-mails, in which label 0 is ham and label 1 is spam."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Array
+from ..datasets.split import Split
+from ..models.base import ProbabilisticClassifier
+from ..models.knn import knn_loo_predict, knn_predict
+from ..statistics import Rate
+from .families import NEIGHBOURS
+from .scores import Result, log_likelihood_by_class
+
+
+def word_counts(mail: Split, words: Sequence[str]) -> pd.DataFrame:
+    """How many training e-mails of each label (rows) contain each word (columns)."""
+    bits = pd.DataFrame(mail.X_train.astype(int), columns=mail.feature_names)
+    return bits[list(words)].groupby(mail.y_train).sum().rename_axis("Label")
+
+
+def knn_on_test(mail: Split, ks: Sequence[int], seed: int) -> dict[int, Result]:
+    """k-NN's predictions for the test e-mails, by K."""
+    votes = knn_predict(*mail.train, mail.X_test, ks, seed)
+    return {k: Result(NEIGHBOURS, mail.y_test, row) for k, row in zip(ks, votes, strict=True)}
+
+
+def knn_left_out(mail: Split, ks: Sequence[int], seed: int) -> dict[int, Result]:
+    """k-NN's prediction for each training e-mail from the others, by K."""
+    votes = knn_loo_predict(*mail.train, ks, seed)
+    return {k: Result(NEIGHBOURS, mail.y_train, row) for k, row in zip(ks, votes, strict=True)}
+
+
+def performance(model: ProbabilisticClassifier, mail: Split) -> pd.DataFrame:
+    """For the training and the test set: the errors, and the mean log p(y | x) of each class."""
+    errors = [Rate.of(model.predict(X) != y) for X, y in (mail.train, mail.test)]
+    columns = {"Errors": [error.count for error in errors], "Error rate": errors}
+    means = log_likelihood_by_class(model, mail).T.add_prefix("Mean on ")
+    return pd.DataFrame(columns, index=means.index).join(means).rename_axis("Set")
+
+
+def mistakes(results: Mapping[str, Result]) -> pd.DataFrame:
+    """A row for each result: its error rate, and how many mistakes of each kind it makes."""
+    rows = {
+        name: {
+            "Test error": result.error,
+            "Ham flagged": np.sum(~result.hits & (result.truth == 0)),
+            "Spam missed": np.sum(~result.hits & (result.truth == 1)),
+        }
+        for name, result in results.items()
+    }
+    return pd.DataFrame.from_dict(rows, orient="index").rename_axis("Classifier")
+
+
+def unit_length(mail: Split) -> Split:
+    """Each e-mail's vector of bits scaled to length 1. An e-mail with no feature on stays zero."""
+
+    def scale(X: Array) -> Array:
+        return X / np.sqrt(np.maximum(X.sum(axis=1, keepdims=True), 1))
+
+    return replace(mail, X_train=scale(mail.X_train), X_test=scale(mail.X_test))
+
+
+def shuffle_within_classes(X: Array, y: Array, seed: int) -> Array:
+    """Each column shuffled on its own within each class, which makes the features conditionally independent."""
+    rng, shuffled = np.random.default_rng(seed), X.copy()
+    for label in np.unique(y):
+        shuffled[y == label] = rng.permuted(X[y == label], axis=0)
+    return shuffled
