@@ -65,7 +65,7 @@ def plot_error_by_size(measured: pd.DataFrame, bayes_error: float) -> Figure:
     x = np.linspace(0, 1, 200)
     _error_curves(sketch, x, 0.36 * (1 - np.exp(-5 * x)), 0.36 + 0.44 * np.exp(-5 * x), 0.25)
     sketch.annotate("", (0.95, 0.25), (0.95, 0.36), arrowprops={"arrowstyle": "<->", "shrinkA": 0, "shrinkB": 0})
-    sketch.text(0.99, 0.19, "cost of simplicity", ha="right", va="center", style="italic")
+    sketch.text(0.92, 0.305, "bias", ha="right", va="center", style="italic")
     sketch.set(xlabel="training-set size →", ylabel="error →", yticks=[0])
     _error_curves(right, measured["size"], measured["train"], measured["test"], bayes_error)
     label_x(right, "size")
@@ -90,9 +90,10 @@ def plot_best_complexity(best: pd.DataFrame) -> Figure:
 def plot_boundaries(X: Array, y: Array, directions: Mapping[str, Array]) -> Figure:
     """Two classes in the plane, with the line normal to each direction through the midpoint of their means."""
     figure, (axes,) = panels(height=2.4)
-    for k in 0, 1:
-        axes.plot(*X[y == k].T, CLASS_MARKERS[k], color=CLASS_COLOURS[k], markersize=2.5, label=f"class {k}")
-    middle = (X[y == 0].mean(axis=0) + X[y == 1].mean(axis=0)) / 2
+    classes = {label: X[y == label] for label in np.unique(y)}
+    for (label, points), marker, colour in zip(classes.items(), CLASS_MARKERS, CLASS_COLOURS, strict=False):
+        axes.plot(*points.T, marker, color=colour, markersize=2.5, label=f"class {label}")
+    middle = np.mean([points.mean(axis=0) for points in classes.values()], axis=0)
     for (name, w), linestyle in zip(directions.items(), ("--", "-"), strict=True):
         along = np.array([-w[1], w[0]]) / np.linalg.norm(w)
         axes.axline(middle, middle + along, color=INK, linestyle=linestyle, label=name)
@@ -104,7 +105,7 @@ def plot_boundaries(X: Array, y: Array, directions: Mapping[str, Array]) -> Figu
 def _sketch_and_measurement() -> tuple[Figure, list[Axes]]:
     figure, (sketch, measured) = panels(2, height=2.4)
     sketch.set(title="Sketch", xticks=[])
-    measured.set_title("Going further: measured")
+    measured.set_title("Measured")
     return figure, [sketch, measured]
 
 

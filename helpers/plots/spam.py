@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import FixedLocator
 
 from ..experiments import families
 from .curves import Panels
@@ -29,7 +30,7 @@ def plot_knn(
         axes.plot(sweep[part], style[0], color=colours[part], label=f"{name}, one draw")
     if levels:
         _label_levels(axes, levels, top=1.1 * sweep.max(axis=None))
-    axes.set_xticks(sweep.index)
+    axes.xaxis.set_major_locator(FixedLocator(list(sweep.index), nbins=20))
     label_x(axes, "k")
     label_percent(axes, "error")
     legend_below(figure, axes)
@@ -44,14 +45,16 @@ def plot_path(path: pd.DataFrame, errors: pd.DataFrame, named: Sequence[str], ch
     for name, style in zip(named, ("-", "--", ":", "-."), strict=False):
         left.plot(path[name], style, color=colour, label=plain(name))
     left.set_ylabel("θ₀ − θ₁")
-    left.legend(loc="upper right")
+    if named:
+        left.legend(loc="upper right")
     right.plot(errors["train"], "--", color=INK, label="train")
     right.plot(errors["test"], "o-", color=colour, label="test")
     right.legend(loc="lower right")
     right.set_ylim(0, 3 * errors["test"].min())
     label_percent(right, "error")
     for axes in left, right:
-        axes.axvline(chosen, color=INK, linewidth=0.6)
+        if chosen > 0:  # a log axis has no place for zero
+            axes.axvline(chosen, color=INK, linewidth=0.6)
         label_x(axes, "lam")
     return figure
 
