@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+from helpers import bernoulli_nb_train
+from helpers.datasets.split import Split
+from helpers.experiments import Result, extreme_features, mail
+from helpers.notebook.words import side_by_side
+from helpers.statistics import Rate
+
+TOY = Split(
+    X_train=np.array([[1, 1, 0], [1, 0, 0], [0, 0, 1], [1, 0, 1], [0, 1, 1]], dtype=float),
+    y_train=np.array([1, 1, 0, 0, 0]),
+    X_test=np.array([[0, 1, 0], [1, 1, 1], [0, 0, 1], [0, 0, 0]], dtype=float),
+    y_test=np.array([0, 1, 0, 0]),
+    feature_names=("free", "offer", "meeting"),
+    name="toy",
+    source="by hand",
+    class_names={0: "ham", 1: "spam"},
+)
+
+
+def test_words_are_counted_in_the_training_set_by_label():
+    assert mail.word_counts(TOY, ["meeting", "free"]).to_dict("list") == {"meeting": [3, 0], "free": [1, 2]}
+
+
+def test_leaving_one_out_lets_only_the_other_rows_vote():
+    # A spam's four voters are three hams and a spam. A ham's are tied, in the vote and in class size.
+    assert mail.knn_left_out(TOY, [4], seed=0)[4].error == Rate(2, 5)
+
+
+def test_test_predictions_follow_k_and_the_seed():
+    draws = [mail.knn_on_test(TOY, [5, 1], seed) for seed in range(30)]
+    assert all(draw[5].error == Rate(1, 4) and draw[1].predicted[2] == 0 for draw in draws)
+    assert {draw[1].predicted[1] for draw in draws} == {0, 1}
+
+
+def test_performance_scores_each_set_on_its_own_rows():
+    scores = mail.performance(bernoulli_nb_train(*TOY.train), TOY)
+    assert list(scores["Errors"]) == [0, 3] and list(scores["Error rate"]) == [Rate(0, 5), Rate(3, 4)]
+    assert scores["Mean on spam"].Test == pytest.approx(np.log((1 / 24) / (1 / 24 + 16 / 225)))
+
+
+def test_the_two_kinds_of_mistake_are_kept_apart():
+    result = Result("filter", truth=np.array([0, 0, 0, 1, 1]), predicted=np.array([1, 1, 0, 0, 1]))
+    row = mail.mistakes({"mine": result}).loc["mine"]
+    assert row.to_dict() == {"Test error": Rate(3, 5), "Ham flagged": 2, "Spam missed": 1}
+
+
+def test_scaling_gives_length_one_and_spares_an_empty_mail():
+    scaled = mail.unit_length(TOY)
+    assert_allclose(np.linalg.norm(scaled.X_train, axis=1), 1)
+    assert_allclose(np.linalg.norm(scaled.X_test, axis=1), [1, 1, 1, 0])
+
+
+def test_shuffling_keeps_each_class_its_counts_and_parts_twin_columns():
+    y = np.repeat([0, 1], 50)
+    twins = np.tile(np.r_[np.arange(50) < 25, np.arange(50) < 10][:, None], 2)
+    shuffled = mail.shuffle_within_classes(twins, y, seed=0)
+    assert_array_equal([shuffled[y == k].sum(axis=0) for k in (0, 1)], [[25, 25], [10, 10]])
+    assert (shuffled[:, 0] != shuffled[:, 1]).any() and (twins[:, 0] == twins[:, 1]).all()
+
+
+def test_the_word_lists_stand_largest_first():
+    shown = side_by_side(*extreme_features(np.array([-2.0, 0.5, 3.0]), TOY.feature_names, count=1))
+    assert list(shown.columns) == ["Largest", "Value", "Smallest", "Value"]
+    assert shown.to_numpy().tolist() == [["`meeting`", 3.0, "`free`", -2.0]]
