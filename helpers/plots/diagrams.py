@@ -65,7 +65,7 @@ def plot_error_by_size(measured: pd.DataFrame, bayes_error: float) -> Figure:
     x = np.linspace(0, 1, 200)
     _error_curves(sketch, x, 0.36 * (1 - np.exp(-5 * x)), 0.36 + 0.44 * np.exp(-5 * x), 0.25)
     sketch.annotate("", (0.95, 0.25), (0.95, 0.36), arrowprops={"arrowstyle": "<->", "shrinkA": 0, "shrinkB": 0})
-    sketch.text(0.92, 0.305, "bias", ha="right", va="center", style="italic")
+    sketch.text(0.95, 0.19, "bias", ha="center", va="center", style="italic")
     sketch.set(xlabel="training-set size →", ylabel="error →", yticks=[0])
     _error_curves(right, measured["size"], measured["train"], measured["test"], bayes_error)
     label_x(right, "size")
