@@ -1,6 +1,7 @@
 """Something measured, against something varied."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ def plot_sweep(sweeps: Panels, over: str, model: str) -> Figure:
     for axes, (title, table) in zip(all_axes, sweeps.items(), strict=True):
         dense = table[over].nunique() > 100
         train = {"linewidth": 0.6} if dense else {"linestyle": "--"}
-        _line(axes, table, over, "train", label="train", color=INK, **train)
+        _line(axes, table, over, "train", label="train", color=INK, zorder=3, **train)
         test = {"linewidth": 0.8} if dense else {"marker": "o"}
         _line(axes, table, over, "test", label="test", color=MODEL_COLOURS[model], **test)
         axes.set_title(title)
@@ -31,6 +32,20 @@ def plot_sweep(sweeps: Panels, over: str, model: str) -> Figure:
     for axes in all_axes[1:]:
         label_percent(axes, "")
     all_axes[0].legend()
+    return figure
+
+
+def plot_traces(traces: Panels) -> Figure:
+    """The perceptron's accuracy by examples seen. Train and test get a row each, since they would hide each other."""
+    figure, all_axes = panels(len(traces), 2, height=3.1, sharex=True, sharey=True)
+    parts = {"train": ("training accuracy", INK), "test": ("test accuracy", MODEL_COLOURS[families.PERCEPTRON])}
+    for axes, (part, title) in zip(all_axes, product(parts, traces), strict=True):
+        label, colour = parts[part]
+        axes.plot(traces[title]["seen"], traces[title][part], color=colour, linewidth=0.7, drawstyle="steps-post")
+        axes.set_title(title if part == "train" else "")
+        label_x(axes, "seen")
+        label_percent(axes, label)
+        axes.label_outer()
     return figure
 
 

@@ -3,14 +3,18 @@
 from collections.abc import Mapping
 
 import numpy as np
+from contourpy import contour_generator
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
 
 from ..arrays import Array
 from ..models.base import Classifier, ProbabilisticClassifier
-from .style import CLASS_COLOURS, CLASS_MARKERS, INK, PAGE_WIDTH, legend_below, panels
+from .style import CLASS_COLOURS, CLASS_MARKERS, INK, PAGE_WIDTH, panels
 
-REACH = 3.4  # of the axes, enough for standard normal points
+MARKER_SIZE = 3.4
 
 
 def plot_regions(
@@ -19,36 +23,67 @@ def plot_regions(
     ringed: str | None = "misclassified",
     sure: float | None = None,
 ) -> Figure:
-    """For each title, a model's decision regions under labelled 2-D points; those that it gets wrong are ringed.
+    """For each title, a model's decision regions under labelled 2-D points; those that it gets wrong are outlined.
 
-    With `sure`, the regions are darker where the model gives a class at least that probability.
+    `ringed` names the outlined points in the legend. With `sure`, the regions are darker where the model gives a
+    class at least that probability.
     """
     columns = columns or len(views)
     rows = len(views) // columns
-    height = rows * min(PAGE_WIDTH / columns + 0.05, 2.5 if rows == 1 else 2.15) + 0.6
+    height = rows * min(PAGE_WIDTH / columns + 0.05, 2.5 if rows == 1 else 2.3) + 0.6
     figure, all_axes = panels(columns, rows, height, sharex=True, sharey=True)
     figure.set_layout_engine("compressed")
-    reach = max(REACH, *(np.abs(X).max() + 0.2 for _, X, _ in views.values()))
+    every_point = np.vstack([X for _, X, _ in views.values()])
     for axes, (title, (model, X, y)) in zip(all_axes, views.items(), strict=True):
-        _shade(axes, model, reach, sure)
-        for label, colour, marker in zip(model.classes, CLASS_COLOURS, CLASS_MARKERS, strict=False):
-            axes.scatter(*X[y == label].T, sizes=[9], color=colour, marker=marker, linewidth=0, label=f"class {label}")
-        wrong = model.predict(X) != y
-        axes.scatter(*X[wrong].T, sizes=[42], facecolor="none", edgecolor=INK, linewidth=0.7, label=ringed)
-        axes.set(title=title, aspect="equal", xlabel="$x_1$", ylabel="$x_2$", xticks=[-2, 0, 2], yticks=[-2, 0, 2])
+        frame_plane(axes, every_point)
+        draw_regions(axes, model, X, y, sure)
+        axes.set_title(title)
         axes.label_outer()
-    legend_below(figure, all_axes[0])
+    figure.legend(handles=legend_marks(model.classes, ringed), loc="outside lower center", ncols=6, handletextpad=0)
     return figure
 
 
-def _shade(axes: Axes, model: Classifier, reach: float, sure: float | None) -> None:
-    side = np.linspace(-reach, reach, 90)
+def frame_plane(axes: Axes, X: Array) -> None:
+    """Square axes around the origin that hold every point."""
+    reach, ticks = max(2.5, np.abs(X).max() + 0.2), [-2, 0, 2]
+    axes.set(aspect="equal", xlabel="$x_1$", ylabel="$x_2$", xticks=ticks, yticks=ticks)
+    axes.set(xlim=(-reach, reach), ylim=(-reach, reach))
+
+
+def draw_regions(axes: Axes, model: Classifier, X: Array, y: Array, sure: float | None = None) -> None:
+    """A wrong point gets an outline no larger than itself, so that neighbours stay apart in a small panel."""
+    _shade(axes, model, sure)
+    wrong = model.predict(X) != y
+    for label, colour, marker in zip(model.classes, CLASS_COLOURS, CLASS_MARKERS, strict=False):
+        style = {"color": colour, "markersize": MARKER_SIZE}
+        axes.plot(*X[(y == label) & ~wrong].T, marker, markeredgewidth=0, **style)
+        axes.plot(*X[(y == label) & wrong].T, marker, markeredgewidth=0.8, markeredgecolor=INK, zorder=3, **style)
+
+
+def legend_marks(classes: Array, outlined: str | None = "misclassified") -> list[Line2D]:
+    marks = [
+        Line2D([], [], linestyle="", marker=marker, color=colour, label=f"class {label}")
+        for label, colour, marker in zip(classes, CLASS_COLOURS, CLASS_MARKERS, strict=False)
+    ]
+    if outlined:
+        marks.append(Line2D([], [], linestyle="", marker="o", color=INK, fillstyle="none", label=outlined))
+    return marks
+
+
+def _shade(axes: Axes, model: Classifier, sure: float | None) -> None:
+    side = np.linspace(*axes.get_xlim(), 90)
     points = np.dstack(np.meshgrid(side, side)).reshape(-1, 2)
-    scores = model.scores(points).T.reshape(-1, len(side), len(side))
-    scores = scores - 1e-12 * np.arange(len(scores))[:, None, None]  # ties go to the first class
+    scores = model.scores(points).T
+    scores = scores - 1e-12 * np.arange(len(scores))[:, None]  # ties go to the first class
     for c, colour in enumerate(CLASS_COLOURS[: len(scores)]):
-        layers = [scores[c] - np.delete(scores, c, axis=0).max(axis=0)]
-        if sure and isinstance(model, ProbabilisticClassifier):
-            layers.append(np.exp(model.predict_log_proba(points)[:, c]).reshape(len(side), -1) - sure)
-        for layer in layers:
-            axes.contourf(side, side, layer, levels=[0, np.inf], colors=[colour], alpha=0.16)
+        _fill_where_positive(axes, side, scores[c] - np.delete(scores, c, axis=0).max(axis=0), colour)
+    if sure and isinstance(model, ProbabilisticClassifier):
+        for probability, colour in zip(np.exp(model.predict_log_proba(points).T), CLASS_COLOURS, strict=False):
+            _fill_where_positive(axes, side, probability - sure, colour)
+
+
+def _fill_where_positive(axes: Axes, side: Array, values: Array, colour: str) -> None:
+    """What `axes.contourf` does, without the colour map that takes most of its time."""
+    contours = contour_generator(side, side, values.reshape(len(side), -1), fill_type="OuterCode")
+    for corners, codes, *_ in zip(*contours.filled(0, np.inf), strict=True):
+        axes.add_artist(PathPatch(Path(corners, codes), facecolor=colour, alpha=0.16, linewidth=0))

@@ -1,0 +1,66 @@
+"""The perceptron's run, mistake by mistake."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..datasets.split import Split
+from ..models.base import LinearClassifier
+from ..models.perceptron import perceptron_mistakes, perceptron_train
+from ..statistics import Rate
+from ..theory import margin, mistake_bound
+
+
+@dataclass(frozen=True)
+class Update:
+    """The `number`-th mistake, made on training row `row` as example `seen`, and the model just after it."""
+
+    number: int
+    seen: int
+    row: int
+    model: LinearClassifier
+
+
+def perceptron_updates(split: Split, epochs: int = 10) -> list[Update]:
+    classes, index = np.unique(split.y_train, return_inverse=True)
+    _, *mistakes = perceptron_mistakes(split.X_train, index, epochs)
+    return [
+        Update(number, seen, (seen - 1) % len(index), LinearClassifier(classes, W, np.zeros(len(classes))))
+        for number, (seen, W) in enumerate(mistakes, start=1)
+    ]
+
+
+def summarise_run(split: Split, trace: pd.DataFrame) -> dict[str, object]:
+    """The run that `sweep_perceptron` traced, in a few numbers."""
+    n, epochs = len(split.y_train), round(trace["epochs"].max())
+    model, late = perceptron_train(*split.train, epochs), trace["test"][trace["epochs"] > epochs / 2]
+    seen = np.array([update.seen for update in perceptron_updates(split, epochs)])
+    return {
+        "Final training accuracy": trace["train"].iloc[-1],
+        "Final test accuracy": Rate.of(model.predict(split.X_test) == split.y_test),
+        "Lowest test accuracy in the second half": late.min(),
+        "Highest test accuracy in the second half": late.max(),
+        "Mistakes in the first epoch": np.sum(seen <= n),
+        "Mistakes in the last epoch": np.sum(seen > n * (epochs - 1)),
+    }
+
+
+def run_to_convergence(split: Split, most_examples: int = 1_000_000) -> dict[str, float]:
+    """The margin, the mistake bound, the mistakes made and the epoch of the last, unless `most_examples` run out."""
+    n, index = len(split.y_train), np.unique(split.y_train, return_inverse=True)[1]
+    _, *mistakes = perceptron_mistakes(split.X_train, index, most_examples // n)
+    seen, W = mistakes[-1]
+    theory = {"margin": margin(*split.train), "bound": mistake_bound(*split.train)}
+    converged = bool(np.all((split.X_train @ W).argmax(axis=1) == index))
+    return theory | {"mistakes": len(mistakes), "epochs": math.ceil(seen / n), "converged": converged}
+
+
+def weight_growth(clean: Split, noisy: Split, epochs: int = 10) -> dict[str, float]:
+    """The final ‖W‖² of each run, and how much of the noisy run's came from updates on changed and on true labels."""
+    sizes = {split: [np.sum(u.model.weights**2) for u in perceptron_updates(split, epochs)] for split in (clean, noisy)}
+    rows = [update.row for update in perceptron_updates(noisy, epochs)]
+    steps, changed = np.diff(sizes[noisy], prepend=0), (clean.y_train != noisy.y_train)[rows]
+    by_label = {"changed": steps[changed].sum(), "true": steps[~changed].sum()}
+    return {"separable": sizes[clean][-1], "noisy": sizes[noisy][-1]} | by_label
