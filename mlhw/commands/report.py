@@ -1,5 +1,6 @@
 """`mlhw report`."""
 
+from enum import StrEnum
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,6 +11,11 @@ from .errors import short_errors
 
 if TYPE_CHECKING:
     from ..export.source import Source
+
+
+class Assignment(StrEnum):
+    hw2 = "hw2"
+    a1 = "a1"
 
 
 def report(
@@ -23,16 +29,25 @@ def report(
     save: Annotated[bool, typer.Option("--save", help="Store the new outputs in the notebooks.")] = False,
     no_execute: Annotated[bool, typer.Option("--no-execute", help="Use the stored outputs.")] = False,
     with_code: Annotated[bool, typer.Option("--with-code", help="Show the code.")] = False,
+    assignment: Annotated[
+        Assignment | None, typer.Option(case_sensitive=False, help="A hand-in for this assignment alone.")
+    ] = None,
+    no_extras: Annotated[bool, typer.Option("--no-extras", help="Leave out what no handout asks for.")] = False,
+    key: Annotated[bool, typer.Option("--key", help="Only the questions and their answers.")] = False,
+    seed: Annotated[int | None, typer.Option(min=0, metavar="N", help="Use other random data.")] = None,
+    keep_going: Annotated[
+        bool, typer.Option("--keep-going", help="Mark what cannot be printed, where by default it stops.")
+    ] = False,
     timeout: Annotated[int, typer.Option(min=1, metavar="SECONDS", help="The time limit of each cell.")] = 600,
 ) -> None:
     """Run the notebooks in fresh kernels and write one PDF."""
     with short_errors():
-        from ..report.build import build_report, find_notebooks
+        from ..report.build import Edition, build_report
+        from ..report.project import find_notebooks
 
+        edition = Edition(assignment and assignment.value, not no_extras, key, seed, with_code, keep_going)
         run = None if no_execute else partial(_run_with_progress, timeout=timeout)
-        written, reasons = build_report(
-            find_notebooks(notebooks or []), output, run=run, save=save, with_code=with_code
-        )
+        written, reasons = build_report(find_notebooks(notebooks or []), output, edition, run=run, save=save)
     if reasons:
         typer.echo("\n".join(["This is the offline edition.", *reasons]))
     typer.echo(f"Wrote {written}" + (" and saved the notebooks" if save else ""))

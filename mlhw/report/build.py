@@ -1,47 +1,63 @@
 """From notebooks on disk to the PDF on disk."""
 
-from collections.abc import Callable, Sequence
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal
 
 import nbformat
 
 from ..export.document import report_pdf
 from ..export.outputs import stand_in_reasons
-from ..export.settings import read_settings
-from ..export.source import ExportError, Source, read_notebook, write_atomically
+from ..export.settings import Settings, read_settings
+from ..export.source import ExportError, Source, write_atomically
 from ..export.writing import check_output
+from .editions import ASSIGNMENTS, has_setting, owner_of, questions, select, sources_of, with_settings
+from .key import answer_key
+from .numbering import faults, renumber
+from .project import SETTINGS, is_whole_project, read_about, retitled
 
-NOTEBOOKS = Path("notebooks")
-SETTINGS = Path("report", "settings.toml")
-ABOUT = Path("report", "about.md")
 REPORT = Path("report", "report.pdf")
-OFFLINE_REPORT = Path("report", "report-offline.pdf")
 
 
-def find_notebooks(paths: Sequence[Path]) -> list[Source]:
-    paths = paths or sorted(path for path in NOTEBOOKS.glob("*.ipynb") if not path.name.startswith("."))
-    if not paths:
-        raise ExportError(
-            f"No notebooks in {NOTEBOOKS.resolve()}. Name some, go to the project's folder, "
-            "or make one with `mlhw init DIR`."
-        )
-    return [read_notebook(path) for path in dict.fromkeys(paths)]
+@dataclass(frozen=True)
+class Edition:
+    """What to print. The defaults give the whole report."""
+
+    assignment: str | None = None
+    extras: bool = True
+    key: bool = False
+    seed: int | None = None
+    with_code: bool = False
+    keep_going: bool = False
+
+    def path(self, offline: bool) -> Path:
+        """Each edition has a name of its own, so that none replaces another."""
+        seed = self.seed is not None and f"seed-{self.seed}"
+        parts = [self.assignment, not self.extras and "no-extras", self.key and "key", seed, offline and "offline"]
+        return REPORT.with_stem("-".join([REPORT.stem, *(part for part in parts if part)]))
 
 
 def build_report(
     sources: list[Source],
     output: Path | None,
+    asked: Edition,
     *,
     run: Callable[[list[Source]], list[Source]] | None,
     save: bool,
-    with_code: bool,
 ) -> tuple[Path, list[str]]:
     """Returns the path written and any reasons for an offline edition. With no `run`, uses stored outputs."""
-    if save and not run:
-        raise ExportError("--save stores new outputs, so it cannot go with --no-execute.")
-    check_output(output or REPORT)
-    settings, about = read_settings(SETTINGS), _read_about()
+    check_output(output or REPORT, [source.path for source in sources])
+    settings, whole = read_settings(SETTINGS), is_whole_project(sources)
+    edition = replace(asked, assignment=asked.assignment or (whole and settings.assignment) or None)
+    about = read_about(edition.assignment, unless_ours=not whole)
+    sources = sources_of(sources, edition.assignment)
+    _check_request(sources, edition, run is not None, save)
+
     before = {source.path: source.path.read_bytes() for source in sources if save}
+    if edition.seed is not None:
+        sources = [Source(with_settings(source.notebook, seed=edition.seed), source.path) for source in sources]
     if run:
         sources = run(sources)
     else:
@@ -49,13 +65,15 @@ def build_report(
             _check_was_run(source)
 
     reasons = list(dict.fromkeys(reason for source in sources for reason in stand_in_reasons(source.notebook)))
-    output = output or (OFFLINE_REPORT if reasons else REPORT)
+    output = output or asked.path(offline=bool(reasons))
     if reasons and save:
         raise ExportError("\n".join(["--save is refused, because stand-in data were used.", *reasons]))
     if reasons and output.resolve() == REPORT.resolve():
         raise ExportError("\n".join([f"{REPORT} is kept for the course data. Choose another name.", *reasons]))
 
-    files = {output: report_pdf(sources, settings, about, with_code)}
+    if edition.assignment or not whole:
+        settings = retitled(settings, ASSIGNMENTS.get(edition.assignment or "", Settings().title))
+    files = {output: _typeset(sources, settings, about, edition)}
     for source in sources if save else []:
         if source.path.read_bytes() != before[source.path]:
             raise ExportError(f"{source.path} was edited during the run, so nothing was written. Run again.")
@@ -64,14 +82,43 @@ def build_report(
     return output, reasons
 
 
-def _read_about() -> Source | None:
-    if not ABOUT.exists():
-        return None
-    try:
-        cell = nbformat.v4.new_markdown_cell(ABOUT.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError:
-        raise ExportError(f"{ABOUT} is not in UTF-8. Save it again with that encoding.") from None
-    return Source(nbformat.v4.new_notebook(cells=[cell]), ABOUT)
+def _typeset(sources: list[Source], settings: Settings, about: Source | None, edition: Edition) -> bytes:
+    chapters = select(sources, edition.assignment, edition.extras)
+    back_matter = [about] if about else []
+    if not edition.key:
+        for fault in faults([*chapters, *back_matter]):
+            logging.getLogger(__name__).warning("%s", fault)
+    renumber([*chapters, *back_matter], from_one=edition.assignment is not None)
+    layout: Literal["book", "hand-in", "key"] = "hand-in" if edition.assignment else "book"
+    if edition.key:
+        chapters, layout = answer_key(chapters, edition.assignment), "key"
+        settings = replace(settings, subtitle="Answer key")
+    note = "" if edition.seed is None else f"Everything random in this edition is drawn from seed {edition.seed}."
+    return report_pdf(
+        chapters, settings, about, edition.with_code, keep_going=edition.keep_going, note=note, layout=layout
+    )
+
+
+def _check_request(sources: list[Source], edition: Edition, runs: bool, save: bool) -> None:
+    """Refuses what cannot work before any notebook is run."""
+    owners = {owner_of(question) for source in sources for question in questions(source.notebook)}
+    seeded = edition.seed is not None
+    if save and not runs:
+        raise ExportError("--save stores new outputs, so it cannot go with --no-execute.")
+    if seeded and not runs:
+        raise ExportError("--seed needs the notebooks to be run, so it cannot go with --no-execute.")
+    if seeded and save:
+        raise ExportError("--seed cannot go with --save. To keep another seed, change it in the notebooks.")
+    if seeded and not any(has_setting(source.notebook, "seed") for source in sources):
+        raise ExportError("--seed needs a line `seed = 0` in a cell tagged `parameters`, and no notebook has one.")
+    if edition.assignment and edition.assignment not in owners:
+        raise ExportError(f"No heading in these notebooks names a question of {edition.assignment.upper()}.")
+    if edition.key and not owners:
+        raise ExportError("--key needs headings that end in a question's ID, such as (A1-3.0), and there are none.")
+    if edition.with_code and edition.key:
+        raise ExportError("A key has no code, so --key cannot go with --with-code.")
+    if edition.with_code and edition.assignment == "a1":
+        raise ExportError("A1 forbids handing in code, so its hand-in cannot be built --with-code.")
 
 
 def _check_was_run(source: Source) -> None:

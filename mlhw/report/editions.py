@@ -18,14 +18,20 @@ FENCE_OR_SECTION = re.compile(r"^(`{3,}|~{3,}).*?^\1|^(?P<section>## )", re.MULT
 
 def select(sources: Sequence[Source], assignment: str | None = None, extras: bool = True) -> list[Source]:
     """Copies with only the cells of this edition, in the order of the assignment's handout."""
-    unwanted = ({*ASSIGNMENTS, "both"} - {assignment} if assignment else set()) | (set() if extras else {"extra"})
-    chosen = []
-    for source in sources_of(sources, assignment):
-        cells = [cell for cell, marks in _marked_cells(source.notebook) if unwanted.isdisjoint(marks)]
-        chosen.append(with_cells(source, cells))
+    chosen = [with_cells(s, cells_of(s.notebook, assignment, extras)) for s in sources_of(sources, assignment)]
     if assignment:
         chosen.sort(key=lambda source: not any(map(WRITTEN_QUESTION.match, questions(source.notebook))))
     return chosen
+
+
+def cells_of(notebook: NotebookNode, assignment: str | None, extras: bool = True) -> list[NotebookNode]:
+    unwanted = tags_of_others(assignment) | (set() if extras else {"extra"})
+    return [cell for cell, marks in _marked_cells(notebook) if unwanted.isdisjoint(marks)]
+
+
+def tags_of_others(assignment: str | None) -> set[str]:
+    """The tags of what an assignment's hand-in leaves out."""
+    return {*ASSIGNMENTS, "both"} - {assignment} if assignment else set()
 
 
 def sources_of(sources: Sequence[Source], assignment: str | None) -> list[Source]:

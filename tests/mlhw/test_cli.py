@@ -51,6 +51,7 @@ def text_of(path):
         return " ".join(page.extract_text() for page in pdf.pages)
 
 
+@pytest.mark.slow
 def test_report_runs_the_notebooks_in_name_order_and_leaves_them_alone():
     write_notebook("b", "print(6 * 7)")
     write_notebook("a", "import os; os.write(2, b'noise'); print(6 * 9)")
@@ -64,6 +65,7 @@ def test_report_runs_the_notebooks_in_name_order_and_leaves_them_alone():
     assert {path for path, data in files().items() if before.get(path) != data} == {REPORT}
 
 
+@pytest.mark.slow
 def test_save_twice_changes_nothing_and_stored_outputs_give_the_same_pdf():
     path = write_notebook(
         "a",
@@ -98,6 +100,7 @@ def test_save_twice_changes_nothing_and_stored_outputs_give_the_same_pdf():
         (STAND_IN, "--save is refused"),
     ],
 )
+@pytest.mark.slow
 def test_a_failure_changes_no_file(source, message):
     write_notebook("a", "1")
     write_notebook("b", source)
@@ -108,6 +111,7 @@ def test_a_failure_changes_no_file(source, message):
     assert files() == before
 
 
+@pytest.mark.slow
 def test_one_failure_stops_the_other_notebooks():
     write_notebook("a", "import time; time.sleep(600)")
     write_notebook("b", "1 / 0")
@@ -116,6 +120,7 @@ def test_one_failure_stops_the_other_notebooks():
     assert set(psutil.Process().children(recursive=True)) <= before
 
 
+@pytest.mark.slow
 def test_save_keeps_an_edit_made_during_the_run():
     path = write_notebook("a", "with open('a.ipynb', 'a') as file: file.write('  ')")
     assert "was edited during the run" in mlhw("report", "--save").stderr
@@ -124,6 +129,7 @@ def test_save_keeps_an_edit_made_during_the_run():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals to one process")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.slow
 def test_an_interruption_leaves_no_process_and_changes_no_file(tmp_path, stop):
     started = tmp_path / "started"
     write_notebook("a", f"import time; open({str(started)!r}, 'w').close(); time.sleep(600)")
