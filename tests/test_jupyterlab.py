@@ -1,11 +1,11 @@
-"""A slider and the export menu, used as a student would, in JupyterLab in headless Chromium."""
+"""Sliders and the export menu, used as a student would, in headless Chromium."""
 
-import json
 import os
 import shutil
 import subprocess
-import sys
+import sysconfig
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -14,25 +14,30 @@ from playwright.sync_api import expect, sync_playwright
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 NOTEBOOK = Path(__file__).parents[1] / "notebooks" / "04_gnb.ipynb"
 PATIENCE = 120_000  # milliseconds
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")]
 
 
-@pytest.fixture
-def lab(tmp_path):
-    """The address of a JupyterLab on loopback, with settings of its own and no calls to the outside."""
-    shutil.copy(NOTEBOOK, tmp_path)
-    homes = {f"JUPYTER_{kind}_DIR": str(tmp_path / ".jupyter" / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+@contextmanager
+def opened(front_end, folder):
+    """The page that `jupyter lab NOTEBOOK` or `jupyter notebook NOTEBOOK` opens, with no calls to the outside."""
+    homes = {f"JUPYTER_{kind}_DIR": str(folder / ".jupyter" / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
     options = [
         *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--LabApp.extension_manager=readonly"),
         *("--LabApp.news_url=", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"),
     ]
-    command = [sys.executable, "-m", "jupyterlab", *options]
-    with subprocess.Popen(command, cwd=tmp_path, env=os.environ | homes, stderr=subprocess.DEVNULL) as server:
+    command = [Path(sysconfig.get_path("scripts"), f"jupyter-{front_end}"), NOTEBOOK.name, *options]
+    with subprocess.Popen(command, cwd=folder, env=os.environ | homes, stderr=subprocess.DEVNULL) as server:
         try:
-            while not list(tmp_path.rglob("jpserver-*-open.html")):
-                assert server.poll() is None, "JupyterLab did not start"
+            while not (redirect := next(folder.rglob("jpserver-file-to-run-*.html"), None)):
+                assert server.poll() is None, "Jupyter did not start"
                 time.sleep(0.1)
-            info = json.loads(next(tmp_path.rglob("jpserver-*.json")).read_text(encoding="utf-8"))
-            yield f"http://127.0.0.1:{info['port']}/lab/tree/{NOTEBOOK.name}?token={info['token']}"
+            with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM) as browser:
+                # A window this tall shows every cell, and Jupyter draws only the cells that show.
+                page = browser.new_page(viewport={"width": 1200, "height": 16000})
+                page.set_default_timeout(PATIENCE)
+                page.goto(redirect.as_uri())
+                page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+                yield page
         finally:
             server.terminate()
 
@@ -42,26 +47,44 @@ def choose(page, *labels):
         page.locator(".lm-MenuBar-itemLabel, .lm-Menu-itemLabel").get_by_text(label, exact=True).last.click()
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH")
-def test_a_slider_redraws_its_figure_and_the_menu_exports_a_pdf(lab):
-    with sync_playwright() as playwright:
-        # A window this tall shows every cell, and JupyterLab draws only the cells that show.
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        page = browser.new_page(viewport={"width": 1200, "height": 9000})
-        page.set_default_timeout(PATIENCE)
-        page.goto(lab)
-        page.get_by_text("| Idle").wait_for()
-        choose(page, "Run", "Run All Cells")
+def slider_cell(page):
+    return page.locator(".jp-OutputArea:has(.mlhw-note)")
 
-        picture = page.locator("img.widget-image")
-        before = picture.screenshot()
-        address = picture.get_attribute("src")
-        page.locator(".noUi-handle").last.press("End")
-        expect(page.locator(".widget-readout").last).to_have_text("10", timeout=PATIENCE)
-        expect(picture).not_to_have_attribute("src", address, timeout=PATIENCE)
-        assert picture.screenshot() != before
+
+def run_and_move_a_slider(page):
+    """Returns the address of the picture that the slider drew."""
+    choose(page, "Run", "Run All Cells")
+    handle, picture = page.locator(".noUi-handle").last, slider_cell(page).locator("img")
+    handle.wait_for()
+    before = picture.get_attribute("src")
+    handle.press("End")
+    expect(picture).not_to_have_attribute("src", before, timeout=PATIENCE)
+    return picture.get_attribute("src")
+
+
+def test_a_slider_redraws_and_leaves_its_picture_when_the_notebook_is_reopened(tmp_path):
+    shutil.copy(NOTEBOOK, tmp_path)
+    with opened("lab", tmp_path) as page:
+        moved = run_and_move_a_slider(page)
+        expect(page.locator(".widget-label")).to_have_text(["α", "σ"])
+        page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+        with page.expect_response(lambda response: response.request.method == "PUT" and "/contents/" in response.url):
+            choose(page, "File", "Save Notebook")
+    assert "model_id" in (tmp_path / NOTEBOOK.name).read_text(encoding="utf-8")
+
+    with opened("lab", tmp_path) as page:
+        error = page.get_by_text("model not found")
+        error.wait_for(state="attached")
+        expect(error).to_be_hidden()
+        expect(slider_cell(page).locator("img")).to_have_attribute("src", moved)
+        expect(slider_cell(page).get_by_text("run all the cells above first")).to_be_visible()
 
         with page.context.expect_event("response", lambda response: "/nbconvert/typstpdf/" in response.url) as export:
             choose(page, "File", "Save and Export Notebook As", "Typstpdf")
         assert export.value.ok and export.value.headers["content-type"].startswith("application/pdf")
-        browser.close()
+
+
+def test_a_slider_works_in_jupyter_notebook_too(tmp_path):
+    shutil.copy(NOTEBOOK, tmp_path)
+    with opened("notebook", tmp_path) as page:
+        assert run_and_move_a_slider(page).startswith("data:image/png")

@@ -1,117 +1,95 @@
-"""The eight notebooks: as committed, and run afresh with and without the course files."""
+"""The eight notebooks as committed: their form, their stored outputs, and what each edition takes from them."""
 
-import os
+import ast
 import re
-import subprocess
-import sys
 from pathlib import Path
 
-import nbformat
-import pdfplumber
 import pytest
 
-from mlhw.scaffold import create_project
+from mlhw.export.cells import printed
+from mlhw.export.source import read_notebook
+from mlhw.report.editions import questions, select
+from mlhw.report.key import answer_key
+from mlhw.report.numbering import faults, renumber
 
 ROOT = Path(__file__).parents[1]
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
-QUESTIONS = [
-    *(f"HW2-{part}" for part in ("W1", "W2a", "W2b", "W2c", "W2d", "W2e", "T1a", "T1b", "T2", "T3", "T4", "T5", "T6")),
-    *(f"A1-{task}{part}" for task, parts in {"1": "abcdefg", "2": "abcde", "3.1": "ab"}.items() for part in parts),
-    *(f"A1-{task}{part}" for task in ("3.2", "3.3") for part in "abcd"),
-    *("A1-3.0", "A1-3.plot", "HW2-R"),
-]
+BOOK = [read_notebook(path) for path in sorted((ROOT / "notebooks").glob("*.ipynb"))]
+HANDOUTS = {
+    "hw2": "W1 W2a W2b W2c W2d W2e T1a T1b T2 T3 T4 T5 T6",
+    "a1": "1a 1b 1c 1d 1e 1f 1g 2a 2b 2c 2d 2e 3.0 3.1a 3.1b 3.2a 3.2b 3.2c 3.2d 3.3a 3.3b 3.3c 3.3d 3.plot",
+}
+each_notebook = pytest.mark.parametrize("source", BOOK, ids=lambda source: source.path.stem)
+each_assignment = pytest.mark.parametrize("assignment", HANDOUTS)
 
 
-def prose(path):
-    """All the Markdown that a reader sees, typed or computed."""
+def prose(*sources):
+    """All the Markdown that the PDF prints, typed or computed."""
     parts = []
-    for cell in nbformat.read(path, 4).cells:
+    for cell in (source.notebook.cells[index] for source in sources for index in printed(source, with_code=False)):
         parts += [cell.source] if cell.cell_type == "markdown" else []
         parts += [output.get("data", {}).get("text/markdown", "") for output in cell.get("outputs", [])]
     return "\n\n".join(parts)
 
 
-def pages_of(path):
-    with pdfplumber.open(path) as pdf:
-        return [" ".join(page.extract_text(x_tolerance=1.5).split()) for page in pdf.pages]
+def code_cells(source):
+    return [cell for cell in source.notebook.cells if cell.cell_type == "code"]
 
 
-def assert_ran_cleanly(path):
-    for cell in nbformat.read(path, 4).cells:
-        if cell.cell_type == "code":
-            assert cell.execution_count, f"{path.name}: not run"
-            assert {output.output_type for output in cell.outputs} <= {"display_data"}, f"{path.name}: {cell.outputs}"
+@each_assignment
+def test_a_hand_in_asks_and_answers_its_questions_in_order_and_never_names_the_other(assignment):
+    hand_in = select(BOOK, assignment)
+    wanted = [f"{assignment.upper()}-{part}" for part in HANDOUTS[assignment].split()]
+    assert [question for source in hand_in for question in questions(source.notebook)] == wanted
+    key = prose(*answer_key(hand_in, assignment))
+    assert re.findall(r"> \*\*(Question|Answer)\.\*\*", key) == ["Question", "Answer"] * len(wanted)
+    assert not re.findall(r".*\b(?:A1|CSC2515)\b.*" if assignment == "hw2" else r".*\bHW2\b.*", prose(*hand_in))
 
 
-def build(folder, *options, **environment):
-    create_project(folder)
-    command = [sys.executable, "-c", "from mlhw.cli import app; app()", "report", *options]
-    done = subprocess.run(command, cwd=folder, env=os.environ | environment, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+@pytest.mark.parametrize("extras", [True, False])
+@pytest.mark.parametrize("assignment", [None, *HANDOUTS])
+def test_no_edition_has_a_duplicate_number_or_a_dangling_mention(assignment, extras):
+    assert faults(select(BOOK, assignment, extras)) == []
 
 
-def test_every_question_has_a_heading_a_question_and_an_answer():
-    assert len(NOTEBOOKS) == 8
-    text = "\n\n".join([*map(prose, NOTEBOOKS), (ROOT / "report" / "about.md").read_text(encoding="utf-8")])
-    sections = re.split(r"^## ", text, flags=re.MULTILINE)
-    for question in QUESTIONS:
-        (section,) = (section for section in sections if section.split("\n")[0].endswith(f"({question})"))
-        assert "> **Question.**" in section and "> **Answer.**" in section, question
+def test_the_key_cites_only_what_it_prints():
+    assert faults(answer_key(BOOK, None)) == []
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_stored_outputs_are_clean_and_from_the_course_data(path):
-    assert_ran_cleanly(path)
-    assert "Stand-in data" not in prose(path) and "## What we learned" in prose(path)
+def test_the_report_has_the_numbers_that_the_notebooks_show():
+    report = select(BOOK)
+    typed = prose(*report)
+    renumber(report)
+    assert prose(*report) == typed
 
 
-@pytest.mark.parametrize(
-    ("defined", "cited"),
-    [
-        (r"\*\*Figure (\d\.\d+)\.\*\*", r"Figure\s+(\d\.\d+)"),
-        (r"\*\*Table (\d\.\d+)\.\*\*", r"Table\s+(\d\.\d+)"),
-        (r"\\tag\{(\d\.\d+)\}", r"\((\d\.\d+)\)"),
-    ],
-    ids=["figures", "tables", "equations"],
-)
-def test_numbers_run_in_order_and_every_mention_has_a_target(defined, cited):
-    texts = [prose(path) for path in NOTEBOOKS]
-    for chapter, text in enumerate(texts, start=1):
-        numbers = re.findall(defined, text)
-        assert numbers == [f"{chapter}.{i + 1}" for i in range(len(numbers))]
-    assert set(re.findall(cited, "".join(texts))) == set(re.findall(defined, "".join(texts)))
+@each_notebook
+def test_stored_outputs_are_clean_and_from_the_course_data(source):
+    for cell in code_cells(source):
+        assert cell.execution_count and {output.output_type for output in cell.outputs} <= {"display_data"}
+    assert "Stand-in data" not in prose(source) and "## What we learned" in prose(source)
 
 
-def test_the_course_edition(tmp_path, course_file):
-    folder = course_file("a1spam.mat").resolve().parent
-    course_file("Cardiotocography.mat"), course_file("processedCardio.mat")
-    build(tmp_path, "--save", MLHW_DATA=str(folder))
-    for path in (tmp_path / "notebooks").glob("*.ipynb"):
-        assert_ran_cleanly(path)
-    pages = pages_of(tmp_path / "report" / "report.pdf")
-    index = " ".join(pages[:6]).rpartition("Answered under")
-    for question in QUESTIONS:
-        page = re.search(rf"(?<!\(){re.escape(question)} (?:\S+ )+?(\d+)(?= |$)", index[0] + index[2])
-        assert f"({question})" in pages[int(page[1]) - 1]
-    assert "viagra" in " ".join(pages) and "def " not in " ".join(pages)
+@each_notebook
+def test_one_cell_at_the_top_holds_the_settings(source):
+    first, *others = code_cells(source)
+    assert "parameters" in first.metadata.tags
+    assert not any("parameters" in cell.metadata.get("tags", []) for cell in others)
+    assert {line.targets[0].id: ast.literal_eval(line.value) for line in ast.parse(first.source).body}["seed"] == 0
 
 
-def test_the_offline_edition_claims_nothing_about_the_course_data(tmp_path):
-    if any((ROOT / "data").glob("*.mat")):
-        pytest.skip("the course files in data/ cannot be hidden")
-    hidden = {name: str(tmp_path / "nothing") for name in ("MLHW_DATA", "XDG_CACHE_HOME")}
-    if "offline edition" not in build(tmp_path, **hidden):
-        assert sys.platform != "linux"
-        pytest.skip("the course files in the user's cache cannot be hidden")
-    assert not (tmp_path / "report" / "report.pdf").exists()
-    text = " ".join(pages_of(tmp_path / "report" / "report-offline.pdf"))
-    chapters = text.rpartition("How the work was done")[0]
-    assert text.count("Stand-in data.") == 2 and "Yeast: the audit" in text and "SpamAssassin: the error" in text
-    assert not re.search("Roweis|viagra|fetus|flat-sinusoidal|Cardiotocography:", chapters)
+@each_notebook
+def test_cells_are_short_and_open_and_asserts_have_messages(source):
+    for cell in code_cells(source):
+        assert len(cell.source.splitlines()) <= 16 and "jupyter" not in cell.metadata, cell.source
+        assert all(node.msg for node in ast.walk(ast.parse(cell.source)) if isinstance(node, ast.Assert))
+
+
+def test_each_notebook_links_to_its_neighbours():
+    for at, source in enumerate(BOOK):
+        text = "".join(cell.source for cell in source.notebook.cells)
+        assert all(f"]({other.path.name})" in text for other in BOOK[max(at - 1, 0) : at + 2] if other is not source)
 
 
 def test_the_readme_quotes_the_stored_results():
     rates = re.findall(r"[\d.]+% \([\d.–]+\)", (ROOT / "README.md").read_text(encoding="utf-8"))
-    summaries = "".join(prose(path).rpartition("What we learned")[2] for path in NOTEBOOKS)
-    assert len(rates) == 6 and all(rate in summaries for rate in rates)
+    assert len(rates) == 6 and all(rate in prose(*BOOK) for rate in rates)

@@ -11,6 +11,7 @@ import pytest
 from nbconvert import HTMLExporter, PDFExporter
 
 NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+pytestmark = pytest.mark.slow
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
 
@@ -24,11 +25,16 @@ def count_of(kind, text):
     return len(re.findall(rf"^\*\*{kind} \d", text, flags=re.MULTILINE))
 
 
+def pictures_in(path):
+    return count_of("Figure", shown_text(path)) + shown_text(path).count("*The sliders appear here.*")
+
+
 @each_notebook
-def test_html_has_every_table_and_figure(path):
-    html, _ = HTMLExporter().from_filename(path)
+def test_html_without_input_has_every_table_and_figure_and_no_code(path):
+    html, _ = HTMLExporter(exclude_input=True).from_filename(path)
+    assert "import" not in re.findall(r"\w+", html.partition("<body")[2]) and "application/vnd" not in html
     assert html.count("<table>") == count_of("Table", shown_text(path))
-    assert html.count('src="data:image/png') == count_of("Figure", shown_text(path))
+    assert html.count('src="data:image/png') == pictures_in(path)
 
 
 @each_notebook
