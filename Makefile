@@ -1,34 +1,37 @@
 PYTHON ?= python3
 BIN := .venv/bin
-READY := .venv/ready
 
 ifneq ($(wildcard ../shared/data),)
 export MLHW_DATA ?= $(abspath ../shared/data)
 endif
 
-.PHONY: report test lab check bench
+.PHONY: report lab test test-slow check bench
 
-report: $(READY)
+report: .venv/has-report
 	$(BIN)/mlhw report
 
-test: $(READY)
+lab: .venv/has-lab
+	$(BIN)/jupyter lab notebooks/01_synthetic_data.ipynb
+
+test: .venv/has-dev
 	$(BIN)/python -m pytest
 
-lab: $(READY)
-	$(BIN)/jupyter lab notebooks
+test-slow: .venv/has-dev
+	$(BIN)/python -m pytest -m slow --numprocesses 2
 
-check: $(READY)
+check: .venv/has-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
-bench: $(READY)
-	$(BIN)/python benchmarks/peers.py
-	$(BIN)/python benchmarks/growth.py
-	$(BIN)/python benchmarks/report.py
+bench: .venv/has-dev
+	for benchmark in peers growth sliders checker tables export report; do $(BIN)/python benchmarks/$$benchmark.py || exit; done
 
-$(READY): requirements.txt pyproject.toml
+# Each target installs only what it needs, at the versions in requirements.txt.
+.venv/has-lab: EXTRA := [lab]
+.venv/has-dev: EXTRA := [dev]
+.venv/has-%: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or newer is needed: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --requirement requirements.txt --editable .
+	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable ".$(EXTRA)"
 	touch $@
