@@ -8,7 +8,6 @@ from pathlib import Path
 from ..bundled import bundled
 from .matfile import read_mat
 
-TIMEOUT_SECONDS = 2
 _GITHUB = "https://raw.githubusercontent.com"
 _SPAM_COPIES = (f"{_GITHUB}/thescouser89/csc2515h/a7d30668d06d959b95f15bec3353a6a75a94df90/assignment1/data",)
 _CARDIO_COPIES = (
@@ -18,11 +17,15 @@ _CARDIO_COPIES = (
 
 
 class DataUnavailableError(FileNotFoundError):
-    """A course file is not on this machine and could not be downloaded."""
+    """A course file is not on this machine and could not be downloaded. `missing` adds its absent companions."""
 
     def __init__(self, file: "CourseFile", why: str) -> None:
-        self.advice = f"{file.name} was not found, and {why}. Get it from {file.urls[0]} and put it in"
-        super().__init__(f"{self.advice} {_folders()[0]}.")
+        companions = [other for other in (CARDIO, RAW_CARDIO) if other != file and other.copies == file.copies]
+        self.missing = [file, *(other for other in companions if not _is_at_hand(other))]
+        self.why, self.folder = why, data_folders()[0]
+        super().__init__(
+            f"{file.name} was not found, and {why}. Get it from {file.urls[0]} and put it in {self.folder}."
+        )
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,7 @@ CARDIO = CourseFile(
 
 def fetch(file: CourseFile) -> Path:
     """The path of a verified copy: from MLHW_DATA, then data/, then the user's cache, then the network."""
-    for folder in _folders():
+    for folder in data_folders():
         if (path := folder / file.name).is_file():
             if sha256(path) != file.sha256:
                 read_mat(path)  # names the cause, if the file is truncated or in another format
@@ -64,7 +67,7 @@ def sha256(path: Path) -> str:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
-def _folders() -> list[Path]:
+def data_folders() -> list[Path]:
     # A notebook runs in its own folder, but relative paths mean the project's.
     here = Path.cwd()
     project = next((folder.parent for folder in (here, *here.parents) if folder.name == "notebooks"), here)
@@ -72,11 +75,23 @@ def _folders() -> list[Path]:
     return [*named, project / "data", bundled("data")]
 
 
-def _from_cache_or_network(file: CourseFile) -> Path:
-    import pooch  # slow to import, and not needed when the file is at hand
+def _cached(file: CourseFile) -> Path:
+    import pooch  # slow to import, and not needed when the file is in a data folder
 
-    cached = pooch.os_cache("mlhw") / file.name
-    if cached.is_file():
+    return Path(pooch.os_cache("mlhw"), file.name)
+
+
+def _is_at_hand(file: CourseFile) -> bool:
+    return any((folder / file.name).is_file() for folder in data_folders()) or _cached(file).is_file()
+
+
+def _from_cache_or_network(file: CourseFile) -> Path:
+    import pooch
+    import requests
+
+    from .download import download
+
+    if (cached := _cached(file)).is_file():
         if sha256(cached) == file.sha256:
             return cached
         cached.unlink()
@@ -85,10 +100,13 @@ def _from_cache_or_network(file: CourseFile) -> Path:
     pooch.get_logger().setLevel("WARNING")
     for url in file.urls:
         try:
-            downloader = pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS)
-            return Path(pooch.retrieve(url, file.sha256, file.name, cached.parent, downloader=downloader))
+            return Path(pooch.retrieve(url, file.sha256, file.name, cached.parent, downloader=download))
+        except requests.HTTPError as error:
+            why = f"the server answered HTTP {error.response.status_code} {error.response.reason}"
+        except requests.RequestException as error:
+            why = f"the server could not be reached, or stopped answering ({type(error).__name__})"
         except ValueError:
             why = "the download was incomplete or altered (its SHA-256 differs)"
         except OSError as error:
-            why = f"the download failed ({type(error).__name__})"
+            why = f"the download could not be saved ({error.strerror or error})"
     raise DataUnavailableError(file, why)

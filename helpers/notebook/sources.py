@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from IPython.display import clear_output
+
 from ..datasets.fetch import DataUnavailableError
 from ..datasets.split import Split
-from .text import boxed, literal, say
+from .text import boxed, listing, literal, say
 
 
 def course_or_stand_in(course: Callable[[], Split], stand_in: Callable[[], Split]) -> tuple[Split, bool]:
@@ -12,13 +14,16 @@ def course_or_stand_in(course: Callable[[], Split], stand_in: Callable[[], Split
     try:
         return course(), True
     except DataUnavailableError as error:
-        split, reason = stand_in(), f"{error.advice} the folder data/, or in one named by MLHW_DATA."
-    banner = f"""
-        **These are not the course's results.** Every number and figure in this chapter comes from the
-        {split.name} data instead. Discussion that holds only for the course's data is tagged `course-data` in
-        the notebook and left out of the PDF. {reason}
-    """
-    say(boxed("Stand-in data", banner), mlhw={"stand_in": reason})
+        unavailable = error
+    finally:
+        clear_output()  # so that a download's progress bar is not stored in the notebook
+    split, files = stand_in(), unavailable.missing
+    cause = f"{files[0].name} was not found, and {unavailable.why}."
+    steps = [f"- Save [{file.name}]({file.urls[0]}) as {literal(unavailable.folder / file.name)}" for file in files]
+    banner = f"**These are not the course's results**, but those of the {split.name} data. {cause} To get the course's:"
+    # This goes on the PDF's title page, which is handed to others, so it holds no path of the reader's machine.
+    reason = f"{cause} Put {listing((file.urls[0] for file in files), str)} in the folder data/."
+    say(boxed("Stand-in data", "\n".join([banner, "", *steps])), mlhw={"stand_in": reason})
     return split, False
 
 

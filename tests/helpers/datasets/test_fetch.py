@@ -1,4 +1,5 @@
 import hashlib
+import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -6,9 +7,11 @@ import pooch
 import pytest
 from scipy.io import savemat
 
-from helpers import DataUnavailableError
+from helpers import DataUnavailableError, load_cardio, load_yeast
+from helpers.datasets import download
 from helpers.datasets import fetch as module
 from helpers.datasets.fetch import CourseFile, fetch
+from helpers.notebook import course_or_stand_in, sources
 
 CONTENT = b"the right bytes" * 100
 
@@ -24,7 +27,8 @@ def server():
             if kind == "silent":
                 finished.wait(5)
                 return
-            self.send_response(404 if kind == "missing" else 200)
+            is_busy = kind == "down" or (kind == "busy" and len(requests) < 3)
+            self.send_response(404 if kind == "missing" else 503 if is_busy else 200)
             self.send_header("Content-Length", len(CONTENT))
             self.end_headers()
             self.wfile.write({"truncated": CONTENT[:99], "altered": CONTENT.upper()}.get(kind, CONTENT))
@@ -43,7 +47,8 @@ def server():
 def served(server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(pooch, "os_cache", lambda _: tmp_path / "cache")
-    monkeypatch.setattr(module, "TIMEOUT_SECONDS", 0.5)
+    monkeypatch.setattr(download, "TIMEOUT_SECONDS", 0.5)
+    monkeypatch.setattr(download, "RETRY", download.RETRY.new(backoff_factor=0))
     monkeypatch.setenv("MLHW_DATA", str(tmp_path / "named"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.delenv("MLHW_OFFLINE")
@@ -69,6 +74,53 @@ def test_a_failed_download_names_the_address_and_folder_and_leaves_nothing(serve
         fetch(served(kind))
     assert served(kind).urls[0] in str(raised.value) and str(tmp_path / "named") in str(raised.value)
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]
+
+
+def test_a_busy_server_is_tried_again_with_nothing_on_stderr(served, server, capsys):
+    assert fetch(served("busy")).read_bytes() == CONTENT
+    assert server[1] == ["busy"] * 3 and not capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("kind", "status", "tries"), [("down", "503 Service Unavailable", 4), ("missing", "404", 1)])
+def test_the_http_status_is_named(served, server, kind, status, tries):
+    with pytest.raises(DataUnavailableError, match=f"HTTP {status}"):
+        fetch(served(kind))
+    assert len(server[1]) == tries
+
+
+def test_without_a_network_there_is_one_try(served, monkeypatch):
+    lookups = []
+
+    def fail(host, *_):
+        lookups.append(host)
+        raise socket.gaierror
+
+    monkeypatch.setattr(socket, "getaddrinfo", fail)
+    with pytest.raises(DataUnavailableError, match="could not be reached"):
+        fetch(served("good"))
+    assert lookups == ["127.0.0.1"]
+
+
+def test_a_terminal_shows_progress(served, monkeypatch, capsys):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    fetch(served("good"))
+    assert "Downloading x.mat" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("present", [[], ["Cardiotocography.mat"]])
+def test_the_banner_gives_the_full_path_of_each_missing_file(tmp_path, monkeypatch, present):
+    shown = []
+    monkeypatch.setattr(sources, "say", lambda text, mlhw: shown.extend([text, mlhw["stand_in"]]))
+    monkeypatch.setattr(module, "data_folders", lambda: [tmp_path])
+    monkeypatch.setattr(pooch, "os_cache", lambda _: tmp_path / "cache")
+    for name in present:
+        put(tmp_path / name)
+    course_or_stand_in(load_cardio, load_yeast)
+    banner, title_page = shown
+    for name in "processedCardio.mat", "Cardiotocography.mat":
+        assert (str(tmp_path / name) in banner) == (name in title_page) == (name not in present)
+    assert str(tmp_path) not in title_page
 
 
 def test_offline_makes_no_request_and_drops_a_damaged_cache(served, server, tmp_path, monkeypatch):

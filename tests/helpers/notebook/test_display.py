@@ -76,7 +76,7 @@ def test_a_label_that_sticks_out_is_not_clipped(outputs):
 
 
 def test_a_stand_in_comes_under_a_banner(outputs, monkeypatch, tmp_path):
-    monkeypatch.setattr(fetch, "_folders", lambda: [tmp_path])
+    monkeypatch.setattr(fetch, "data_folders", lambda: [tmp_path])
     monkeypatch.setattr("pooch.os_cache", lambda _: tmp_path)
     split, is_course = course_or_stand_in(load_spam, load_spamassassin)
     assert split.name in outputs[0]["data"]["text/markdown"] and not is_course
