@@ -6,14 +6,25 @@ from .datasets.fetch import DataUnavailableError
 from .datasets.split import Split
 from .datasets.synthetic import make_nonseparable, make_separable
 from .forwarded import read_table
-from .models.base import linear_predict
 from .models.bernoulli_nb import bernoulli_nb_train
 from .models.gnb import gnb_mle_train, gnb_train
 from .models.knn import knn_loo_predict, knn_predict
-from .models.logreg import ConvergenceWarning, logreg_nll, logreg_path, logreg_train
+from .models.logreg import ConvergenceWarning, logreg_path, logreg_train
 from .models.logreg_l1 import logreg_l1_adaptive, logreg_l1_path, logreg_l1_train
-from .models.perceptron import perceptron_train, perceptron_update
-from .theory import bayes_error_gaussian, bayes_error_uniform
+from .models.perceptron import perceptron_train
+from .tasks import (
+    bayes_error_gaussian,
+    bayes_error_uniform,
+    bernoulli_estimate,
+    bernoulli_log_posterior,
+    gnb_estimate,
+    gnb_predict,
+    knn_classify,
+    l1_log_likelihood,
+    linear_predict,
+    logreg_nll,
+    perceptron_update,
+)
 
 __all__ = [
     "ConvergenceWarning",
@@ -21,11 +32,17 @@ __all__ = [
     "Split",
     "bayes_error_gaussian",
     "bayes_error_uniform",
+    "bernoulli_estimate",
+    "bernoulli_log_posterior",
     "bernoulli_nb_train",
+    "gnb_estimate",
     "gnb_mle_train",
+    "gnb_predict",
     "gnb_train",
+    "knn_classify",
     "knn_loo_predict",
     "knn_predict",
+    "l1_log_likelihood",
     "linear_predict",
     "load_cardio",
     "load_raw_cardio",

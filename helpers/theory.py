@@ -1,7 +1,6 @@
 """Quantities that theory gives exactly: Bayes errors, separability, margins and k-NN's expected error."""
 
 import math
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,19 +14,36 @@ from .models.checks import as_labels, as_matrix, as_training_set, require_positi
 
 
 def bayes_error_uniform(l0: float, u0: float, l1: float, u1: float) -> float:
-    """For equally likely classes uniform on [l0, u0] and [l1, u1]: the overlap over twice the larger width."""
-    require_positive("The width u0 - l0", u0 - l0)
-    require_positive("The width u1 - l1", u1 - l1)
+    """The Bayes error for two equally likely classes that are uniform on [l0, u0] and on [l1, u1]."""
     overlap = max(0.0, min(u0, u1) - max(l0, l1))
     return overlap / (2 * max(u0 - l0, u1 - l1))
 
 
-def gaussian_thresholds(mu0: float, sigma0: float, mu1: float, sigma1: float) -> list[float]:
-    """Where two normal densities cross, in order: twice, once if σ0 = σ1, never if they are the same."""
+def bayes_error_gaussian(mu0: float, sigma0: float, mu1: float, sigma1: float) -> float:
+    """The Bayes error for two equally likely classes with the densities N(μ0, σ0²) and N(μ1, σ1²)."""
+    # In units of z = (x - mu0) / sigma0, the classes are N(0, 1) and N(m, r^2).
+    m, r = (mu1 - mu0) / sigma0, sigma1 / sigma0
+    crossings = np.roots([r**2 - 1, 2 * m, -(m**2) - 2 * r**2 * np.log(r)]).real
+    edges = np.array([-np.inf, *sorted(crossings), np.inf])
+
+    def masses(z: Array) -> Array:
+        # ndtr is the normal CDF. Mirroring an interval on the right keeps its tiny mass precise.
+        return np.where(z[:-1] > 0, -np.diff(ndtr(-z)), np.diff(ndtr(z)))
+
+    # Between two crossings, the Bayes rule errs on the class that has the smaller mass there.
+    return float(np.minimum(masses(edges), masses((edges - m) / r)).sum() / 2)
+
+
+def require_gaussians(mu0: float, sigma0: float, mu1: float, sigma1: float) -> None:
     require_positive("sigma0", sigma0)
     require_positive("sigma1", sigma1)
     if not math.isfinite(mu1 - mu0):
         raise ValueError(f"The means must be finite, not {mu0} and {mu1}.")
+
+
+def gaussian_thresholds(mu0: float, sigma0: float, mu1: float, sigma1: float) -> list[float]:
+    """Where two normal densities cross, in order: twice, once if σ0 = σ1, never if they are the same."""
+    require_gaussians(mu0, sigma0, mu1, sigma1)
     if sigma0 == sigma1:
         return [] if mu0 == mu1 else [(mu0 + mu1) / 2]
     # With z = (x − μ0) / σ0 they cross where (r² − 1) z² + 2mz − m² − 2r² log r = 0.
@@ -35,18 +51,6 @@ def gaussian_thresholds(mu0: float, sigma0: float, mu1: float, sigma1: float) ->
     a, c = (r - 1) * (r + 1), -(m**2) - 2 * r**2 * math.log(r)
     q = -m - math.copysign(math.sqrt(m**2 - a * c), m)  # this form of the roots never subtracts near-equals
     return sorted(mu0 + sigma0 * z for z in (q / a, c / q))
-
-
-def bayes_error_gaussian(mu0: float, sigma0: float, mu1: float, sigma1: float) -> float:
-    """For equally likely normal classes: half the smaller class's mass, summed between the crossings."""
-    mu0, mu1 = 0.0, mu1 - mu0
-    edges = [-math.inf, *gaussian_thresholds(mu0, sigma0, mu1, sigma1), math.inf]
-
-    def mass(low: float, high: float, mu: float, sigma: float) -> float:
-        low, high = (low - mu) / sigma, (high - mu) / sigma
-        return float(ndtr(-low) - ndtr(-high) if low > 0 else ndtr(high) - ndtr(low))  # keeps tails precise
-
-    return sum(min(mass(*span, mu0, sigma0), mass(*span, mu1, sigma1)) for span in pairwise(edges)) / 2
 
 
 def _score_gaps(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:

@@ -11,8 +11,9 @@ import numpy as np
 from ..arrays import Array
 from ..models.base import Classifier
 from ..models.bernoulli_nb import bernoulli_nb_train
-from ..models.gnb import gnb_grid_hits, gnb_mle_train, gnb_train
-from ..models.knn import KNN, knn_predict
+from ..models.checks import as_labels, as_queries, require_positive
+from ..models.gnb import gnb_mle_train, gnb_predict, gnb_train
+from ..models.knn import knn_predict, knn_train
 from ..models.logreg import logreg_path, logreg_train
 from ..models.logreg_l1 import logreg_l1_path, logreg_l1_train
 from ..models.perceptron import perceptron_hits, perceptron_train
@@ -49,7 +50,7 @@ class Family:
 
 
 def perceptron_family(epochs: Iterable[float], intercept: bool = False, averaged: bool = False) -> Family:
-    epochs = sorted(epochs)
+    epochs = sorted(set(epochs))
     return Family(
         AVERAGED_PERCEPTRON if averaged else PERCEPTRON,
         [{"epochs": e} for e in epochs],
@@ -59,7 +60,7 @@ def perceptron_family(epochs: Iterable[float], intercept: bool = False, averaged
 
 
 def logreg_family(lams: Iterable[float], intercept: bool = False) -> Family:
-    lams = sorted(lams, reverse=True)
+    lams = sorted(set(lams), reverse=True)
     return Family(
         LOGREG,
         [{"lam": lam} for lam in lams],
@@ -69,15 +70,25 @@ def logreg_family(lams: Iterable[float], intercept: bool = False) -> Family:
 
 
 def logreg_l1_family(lams: Iterable[float]) -> Family:
-    lams = sorted(lams, reverse=True)
+    lams = sorted(set(lams), reverse=True)
     settings = [{"lam": lam} for lam in lams]
     return Family(LOGREG_L1, settings, logreg_l1_train, lambda X, y, *test: _hits(logreg_l1_path(X, y, lams), *test))
 
 
 def gnb_family(alphas: Iterable[float], sigmas: Iterable[float]) -> Family:
-    pairs = list(product(alphas, sigmas))
-    settings = [{"alpha": alpha, "sigma": sigma} for alpha, sigma in pairs]
-    return Family(GNB, settings, gnb_train, partial(gnb_grid_hits, pairs=pairs))
+    alphas, sigmas = list(dict.fromkeys(alphas)), list(dict.fromkeys(sigmas))
+    settings = [{"alpha": alpha, "sigma": sigma} for alpha, sigma in product(alphas, sigmas)]
+
+    def hits(X: Array, y: Array, queries: Array, truth: Array) -> Array:
+        """σ plays no part in the estimates, so one fit for each α is enough."""
+        for sigma in sigmas:
+            require_positive("sigma", sigma)
+        fits = [gnb_train(X, y, alpha, sigma=1) for alpha in alphas]
+        rows = as_queries(queries, fits[0].means.shape[1], fits[0].feature_names)
+        predicted = [gnb_predict(fit.prior, fit.means, sigma, rows) for fit, sigma in product(fits, sigmas)]
+        return fits[0].classes[np.array(predicted)] == as_labels(truth, len(rows))
+
+    return Family(GNB, settings, gnb_train, hits)
 
 
 def gnb_mle_family() -> Family:
@@ -88,13 +99,13 @@ def bernoulli_nb_family() -> Family:
     return Family(BERNOULLI_NB, [{}], bernoulli_nb_train)
 
 
-def knn_family(ks: Iterable[int]) -> Family:
-    ks = sorted(ks, reverse=True)
+def knn_family(ks: Iterable[int], seed: int = 0) -> Family:
+    ks = sorted(set(ks), reverse=True)
     return Family(
         NEIGHBOURS,
         [{"k": k} for k in ks],
-        lambda X, y, k: KNN(np.unique(y), X, y, k),
-        lambda X, y, queries, truth: knn_predict(X, y, queries, ks) == truth,
+        partial(knn_train, seed=seed),
+        lambda X, y, queries, truth: knn_predict(X, y, queries, ks, seed) == truth,
     )
 
 

@@ -1,13 +1,13 @@
 """Accuracy as one thing varies. Each function returns a tidy table with a row per value."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import pandas as pd
 
 from ..arrays import Array
 from ..datasets.split import Split
-from ..models.knn import knn_loo_predict, knn_predict
+from ..models.knn import knn_classify_each
 from ..models.perceptron import perceptron_hits
 from ..theory import knn_error_chances
 from .families import Family, gnb_family, logreg_family
@@ -38,15 +38,29 @@ def sweep_gnb(split: Split, alphas: Iterable[float], sigmas: Iterable[float]) ->
     return sweep(gnb_family(alphas, sigmas), split)
 
 
-def sweep_knn(split: Split, ks: Sequence[int], seed: int = 0) -> pd.DataFrame:
+def knn_votes(split: Split, ks: Iterable[int], seed: int = 0) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The labels that `knn_classify` gives the training rows, each left out in turn, and the test rows.
+
+    Each table has a column for each K, in rising order.
+    """
+    ks, rng = sorted(set(ks)), np.random.default_rng(seed)
+    loo, test = (knn_classify_each(*split.train, queries, ks, rng) for queries in (None, split.X_test))
+    return pd.DataFrame(loo.T, columns=pd.Index(ks, name="k")), pd.DataFrame(test.T, columns=pd.Index(ks, name="k"))
+
+
+def knn_errors(split: Split, loo: pd.DataFrame, test: pd.DataFrame) -> pd.DataFrame:
+    """The `loo` and `test` error of the tables from `knn_votes`, indexed by K."""
+    return pd.DataFrame({"loo": loo.ne(split.y_train, axis=0).mean(), "test": test.ne(split.y_test, axis=0).mean()})
+
+
+def sweep_knn(split: Split, ks: Iterable[int], seed: int = 0) -> pd.DataFrame:
     """Leave-one-out (`loo`) and `test` *error* for one draw of the tie-breaks, indexed by K."""
-    loo = knn_loo_predict(*split.train, ks, seed) != split.y_train
-    test = knn_predict(*split.train, split.X_test, ks, seed) != split.y_test
-    return pd.DataFrame({"loo": loo.mean(axis=1), "test": test.mean(axis=1)}, index=pd.Index(ks, name="k"))
+    return knn_errors(split, *knn_votes(split, ks, seed))
 
 
-def expected_knn(split: Split, ks: Sequence[int]) -> pd.DataFrame:
+def expected_knn(split: Split, ks: Iterable[int]) -> pd.DataFrame:
     """The exact mean of `sweep_knn` over all draws, with its standard deviation in `loo_sd` and `test_sd`."""
+    ks = sorted(set(ks))
     table = pd.DataFrame(index=pd.Index(ks, name="k"))
     for part, test in {"loo": None, "test": split.test}.items():
         chances = knn_error_chances(*split.train, ks, test)

@@ -1,20 +1,33 @@
 """What the models share: each supplies one score per class, and the rest follows from it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import log_softmax
 
 from ..arrays import Array
-from .checks import as_matrix
+from .checks import Names, as_queries
+
+
+def linear_predict(W: Array, X: Array) -> Array:
+    """argmax_c w_cᵀx for each row x of X, as a class index. W is (d, C), with w_c in column c.
+
+    Ties go to the lowest index.
+    """
+    scores = X @ W
+    return np.argmax(scores, axis=1)
 
 
 @dataclass(frozen=True, eq=False)
 class Classifier:
-    """An immutable trained model. Columns of every per-class result follow `classes`."""
+    """An immutable trained model. Columns of every per-class result follow `classes`.
+
+    `feature_names` are the columns of the DataFrame that it was trained on, if it was.
+    """
 
     classes: Array
+    feature_names: Names = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -48,13 +61,13 @@ class LinearClassifier(Classifier):
     intercept: Array
 
     def scores(self, X: ArrayLike) -> Array:
-        return as_matrix(X, columns=len(self.weights)) @ self.weights + self.intercept
+        return as_queries(X, len(self.weights), self.feature_names) @ self.weights + self.intercept
 
-
-def linear_predict(W: ArrayLike, X: ArrayLike) -> Array:
-    """argmax_c w_cᵀx for each row, as a class index. Ties go to the lowest index."""
-    weights = as_matrix(W, "W")
-    return (as_matrix(X, columns=len(weights)) @ weights).argmax(axis=1)
+    def predict(self, X: ArrayLike) -> Array:
+        X = as_queries(X, len(self.weights), self.feature_names)
+        if self.intercept.any():
+            return self.classes[linear_predict(np.vstack([self.intercept, self.weights]), with_ones(X))]
+        return self.classes[linear_predict(self.weights, X)]
 
 
 def with_ones(X: Array) -> Array:
@@ -65,8 +78,3 @@ def with_ones(X: Array) -> Array:
 def split_bias(W: Array, has_bias: bool) -> tuple[Array, Array]:
     """The weights and the intercept, from a matrix that was trained on `with_ones(X)` or on plain X."""
     return (W[1:], W[0]) if has_bias else (W, np.zeros(W.shape[1]))
-
-
-def class_means(X: Array, index: Array) -> Array:
-    """The mean row of each class, shape (C, d)."""
-    return np.array([X[index == c].mean(axis=0) for c in range(index.max() + 1)])

@@ -4,10 +4,33 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import logsumexp
 
 from ..arrays import Array
 from .base import ProbabilisticClassifier
-from .checks import as_matrix, as_training_set
+from .checks import as_bits, as_queries, as_training_set, column_names
+
+
+def bernoulli_estimate(X: Array, y: Array) -> tuple[Array, Array]:
+    """The prior α_k = p(y=k), shape (C,), and η_ki = p(x_i=1 | y=k), shape (C, d).
+
+    They are the maximum-likelihood estimates once each class has two extra cases: one with every feature off,
+    and one with every feature on. The extra cases count towards the prior too.
+    """
+    cases = np.bincount(y) + 2
+    switched_on = np.array([X[y == k].sum(axis=0) for k in range(len(cases))]) + 1
+    prior = cases / cases.sum()
+    eta = switched_on / cases[:, None]
+    return prior, eta
+
+
+def bernoulli_log_posterior(prior: Array, eta: Array, X: Array) -> Array:
+    """log p(y=k | x) for each row x of X and each class k, shape (n, C).
+
+    The model is p(y=k) = α_k, in `prior` (C,), and p(x | y=k) = Π_i η_ki^x_i (1 − η_ki)^(1 − x_i), with `eta` (C, d).
+    """
+    log_joint = np.log(prior) + X @ np.log(eta).T + (1 - X) @ np.log(1 - eta).T
+    return log_joint - logsumexp(log_joint, axis=1, keepdims=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,25 +41,12 @@ class BernoulliNB(ProbabilisticClassifier):
     eta: Array
 
     def scores(self, X: ArrayLike) -> Array:
-        """log p(x, y=k) = log α_k + Σ_i [x_i log η_ki + (1 − x_i) log(1 − η_ki)]."""
-        X = as_matrix(X, columns=self.eta.shape[1])
-        _require_binary(X)
-        return np.log(self.prior) + X @ np.log(self.eta).T + (1 - X) @ np.log1p(-self.eta).T
+        X = as_bits(as_queries(X, self.eta.shape[1], self.feature_names))
+        return bernoulli_log_posterior(self.prior, self.eta, X)
 
 
 def bernoulli_nb_train(X: ArrayLike, y: ArrayLike) -> BernoulliNB:
-    """Maximum likelihood after adding an all-off and an all-on case to each class."""
-    X, classes, index = as_training_set(X, y)
-    _require_binary(X)
-    cases = np.bincount(index) + 2
-    switched_on = np.array([X[index == k].sum(axis=0) for k in range(len(classes))]) + 1
-    return BernoulliNB(classes, prior=cases / cases.sum(), eta=switched_on / cases[:, None])
-
-
-def _require_binary(X: Array) -> None:
-    if (other := (X != 0) & (X != 1)).any():
-        row, column = np.argwhere(other)[0]
-        raise ValueError(
-            f"Bernoulli naive Bayes needs binary features (0 or 1), "
-            f"but X holds {X[row, column]:g} at row {row}, column {column}."
-        )
+    """The model of `bernoulli_estimate`, for labels of any kind."""
+    rows, classes, index = as_training_set(X, y)
+    prior, eta = bernoulli_estimate(as_bits(rows), index)
+    return BernoulliNB(classes, prior, eta, feature_names=column_names(X))

@@ -1,17 +1,28 @@
 """Turn what callers pass into clean arrays, or say what is wrong with it."""
 
+from collections.abc import Hashable
+from numbers import Real
+
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
+from scipy.sparse import issparse
 
 from ..arrays import Array
+
+Names = tuple[Hashable, ...] | None
 
 
 def as_matrix(values: ArrayLike, name: str = "X", columns: int | None = None) -> Array:
     """A finite 2-D float array. Floats, because differences of unsigned integers wrap around."""
+    if issparse(values):
+        raise ValueError(f"{name} is a sparse matrix, but the models need a dense one: pass {name}.toarray().")
     try:
         matrix = np.asarray(values)
         if matrix.dtype.kind in "cmM":
             raise TypeError(f"it holds {matrix.dtype} values")
+        if matrix.dtype == object or _is_masked(values):
+            matrix = np.where(pd.isna(matrix) | np.ma.getmask(values), np.nan, matrix)
         matrix = matrix.astype(float, copy=False)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must be a rectangular table of real numbers: {error}.") from None
@@ -23,10 +34,43 @@ def as_matrix(values: ArrayLike, name: str = "X", columns: int | None = None) ->
         raise ValueError(f"{name} has no columns.")
     if columns is not None and matrix.shape[1] != columns:
         raise ValueError(f"{name} has {matrix.shape[1]} features, but the model has {columns}.")
-    if not np.isfinite(matrix).all():
-        row, column = np.argwhere(~np.isfinite(matrix))[0]
-        raise ValueError(f"{name} holds NaN or infinity, first at row {row}, column {column}.")
+    if not (usable := np.isfinite(matrix)).all():
+        row, column = np.argwhere(~usable)[0]
+        raise ValueError(
+            f"{name} holds a missing value (pd.NA, None or masked), NaN or infinity, "
+            f"first at row {row}, column {column}."
+        )
     return matrix
+
+
+def _is_masked(values: ArrayLike) -> bool:
+    return isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values)
+
+
+def column_names(X: ArrayLike) -> Names:
+    return tuple(X.columns) if hasattr(X, "columns") else None
+
+
+def as_queries(values: ArrayLike, width: int, trained_on: Names, name: str = "X") -> Array:
+    """Rows to predict. Where they and the training rows both name their columns, the names decide the order."""
+    matrix, given = as_matrix(values, name, width), column_names(values)
+    if given is None or trained_on is None or given == trained_on:
+        return matrix
+    if set(given) == set(trained_on) and len(set(given)) == width:
+        return matrix[:, [given.index(column) for column in trained_on]]
+    if tuple(range(width)) in (given, trained_on):  # pandas' numbering of a table that has no names
+        return matrix
+    raise ValueError(f"{name} has the columns {list(given)}, but the model was trained on {list(trained_on)}.")
+
+
+def as_bits(X: Array) -> Array:
+    if (other := (X != 0) & (X != 1)).any():
+        row, column = np.argwhere(other)[0]
+        raise ValueError(
+            f"Bernoulli naive Bayes needs binary features (0 or 1), "
+            f"but X holds {X[row, column]:g} at row {row}, column {column}."
+        )
+    return X
 
 
 def as_labels(y: ArrayLike, rows: int) -> Array:
@@ -38,12 +82,12 @@ def as_labels(y: ArrayLike, rows: int) -> Array:
         raise ValueError(f"y must hold one label a row, but its shape is {labels.shape}.")
     if len(labels) != rows:
         raise ValueError(f"The lengths differ: X has {rows} rows but y has {len(labels)} labels.")
-    try:
-        missing = (labels != labels).any() or (labels.dtype == object and None in labels)
-    except TypeError:  # pandas' NA refuses to be true or false
-        missing = True
-    if missing:
-        raise ValueError("y holds a missing label (NaN or None).")
+    # In a list that holds any text, NumPy turns NaN and numbers into text too.
+    as_given = labels if isinstance(y, np.ndarray) else np.asarray(y, dtype=object).ravel()
+    if pd.isna(as_given).any() or _is_masked(y):
+        raise ValueError("y holds a missing label (NaN, pd.NA, None or masked).")
+    if as_given.dtype == object and len({isinstance(label, str) for label in as_given}) > 1:
+        raise ValueError("y mixes kinds of label, such as numbers and text.")
     return labels
 
 
@@ -53,27 +97,64 @@ def as_training_set(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Array]:
     try:
         classes, index = np.unique(as_labels(y, len(matrix)), return_inverse=True)
     except TypeError:
-        raise ValueError("y mixes kinds of label, such as numbers and text.") from None
+        raise ValueError("y mixes kinds of label that cannot be sorted.") from None
     if len(classes) < 2:
         raise ValueError(f"y holds only one class ({classes[0]}); training needs at least two classes.")
     return matrix, classes, index
 
 
+def as_indexed_set(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """A training set whose labels are already class indices, all present."""
+    matrix, classes, _ = as_training_set(X, y)
+    return matrix, as_class_indices(y, len(matrix), len(classes))
+
+
 def as_class_indices(y: ArrayLike, rows: int, n_classes: int) -> Array:
-    """Labels that index the columns of a bare weight matrix."""
     labels = as_labels(y, rows)
     if not np.isin(labels, np.arange(n_classes)).all():
-        raise ValueError(f"Each label must be a class index from 0 to {n_classes - 1}, a column of W.")
+        raise ValueError(f"Each label must be a class index from 0 to {n_classes - 1}.")
     return labels.astype(int)
 
 
+def as_prior(prior: ArrayLike, n_classes: int) -> Array:
+    prior = np.asarray(prior, dtype=float)
+    if prior.shape != (n_classes,) or not ((prior > 0) & (prior <= 1)).all():
+        raise ValueError(f"prior must hold a positive probability for each of {n_classes} classes, not {prior}.")
+    return prior
+
+
+def as_ks(ks: ArrayLike, available: int) -> Array:
+    ks = np.ravel(ks)
+    if not len(ks) or ks.dtype.kind not in "iuf" or (ks != np.floor(ks)).any() or ks.min() < 1:
+        raise ValueError(f"Each K must be a whole number of at least 1, but ks is {ks.tolist()}.")
+    if ks.max() > available:
+        raise ValueError(f"K = {ks.max()} is too large: only {available} neighbours are available.")
+    return ks.astype(int)
+
+
+def as_penalties(lams: ArrayLike) -> list[float]:
+    penalties = np.asarray(lams, dtype=float).ravel().tolist()
+    if not penalties:
+        raise ValueError("lams is empty; give at least one penalty.")
+    for lam in penalties:
+        require_non_negative("lam", lam)
+    return penalties
+
+
+def require_number(name: str, value: float) -> None:
+    if not isinstance(value, Real) and (np.size(value) != 1 or np.asarray(value).dtype.kind not in "biuf"):
+        raise ValueError(f"{name} must be one number, not {value!r}.")
+
+
 def require_non_negative(name: str, value: float) -> None:
-    if not 0 <= value < np.inf:
+    require_number(name, value)
+    if not 0 <= np.asarray(value) < np.inf:
         raise ValueError(f"{name} must be finite and non-negative, not {value}.")
 
 
 def require_positive(name: str, value: float) -> None:
-    if not 0 < value < np.inf:
+    require_number(name, value)
+    if not 0 < np.asarray(value) < np.inf:
         raise ValueError(f"{name} must be finite and positive, not {value}.")
 
 

@@ -1,6 +1,5 @@
 """Gaussian naive Bayes: HW2's spherical model and A1's maximum-likelihood one."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,10 +7,28 @@ from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
 from ..arrays import Array
-from .base import ProbabilisticClassifier, class_means
-from .checks import as_labels, as_matrix, as_training_set, require_non_negative, require_positive
+from .base import ProbabilisticClassifier
+from .checks import as_queries, as_training_set, column_names, require_non_negative, require_positive
 
 VARIANCE_FLOOR = 1e-9
+
+
+def gnb_estimate(X: Array, y: Array, alpha: float) -> tuple[Array, Array]:
+    """The prior θ_c = (n_c + α) / (n + αC), shape (C,), and the mean μ_c of each class's rows, shape (C, d)."""
+    counts = np.bincount(y)
+    prior = (counts + alpha) / (len(y) + alpha * len(counts))
+    means = np.array([X[y == c].mean(axis=0) for c in range(len(counts))])
+    return prior, means
+
+
+def gnb_predict(prior: Array, means: Array, sigma: float, X: Array) -> Array:
+    """argmax_c p(y=c | x) for each row x of X, as a class index. Ties go to the lowest.
+
+    The model is p(y=c) = θ_c, in `prior` (C,), and x | y=c ~ N(μ_c, σ²I), with `means` (C, d).
+    """
+    squared_distances = cdist(X, means, "sqeuclidean")
+    scores = np.log(prior) - squared_distances / (2 * sigma**2)
+    return np.argmax(scores, axis=1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,8 +41,12 @@ class SphericalGNB(ProbabilisticClassifier):
 
     def scores(self, X: ArrayLike) -> Array:
         """log θ_c − ‖x − μ_c‖² / (2σ²)."""
-        distances = cdist(as_matrix(X, columns=self.means.shape[1]), self.means, "sqeuclidean")
-        return np.log(self.prior) - distances / (2 * self.sigma**2)
+        X = as_queries(X, self.means.shape[1], self.feature_names)
+        return np.log(self.prior) - cdist(X, self.means, "sqeuclidean") / (2 * self.sigma**2)
+
+    def predict(self, X: ArrayLike) -> Array:
+        X = as_queries(X, self.means.shape[1], self.feature_names)
+        return self.classes[gnb_predict(self.prior, self.means, self.sigma, X)]
 
     @property
     def weights(self) -> Array:
@@ -39,40 +60,12 @@ class SphericalGNB(ProbabilisticClassifier):
 
 
 def gnb_train(X: ArrayLike, y: ArrayLike, alpha: float, sigma: float) -> SphericalGNB:
-    """μ_c is the mean of class c, and θ_c = (n_c + α) / (n + αC)."""
+    """The model of `gnb_estimate` and `gnb_predict`, for labels of any kind."""
     require_non_negative("alpha", alpha)
     require_positive("sigma", sigma)
-    X, classes, index = as_training_set(X, y)
-    prior = (np.bincount(index) + alpha) / (len(X) + alpha * len(classes))
-    return SphericalGNB(classes, prior, class_means(X, index), float(sigma))
-
-
-def gnb_grid_hits(
-    X: ArrayLike, y: ArrayLike, queries: ArrayLike, truth: ArrayLike, pairs: Sequence[tuple[float, float]]
-) -> Array:
-    """`gnb_train(X, y, α, σ).predict(queries) == truth` for every (α, σ) at once: (len(pairs), len(queries)).
-
-    The distances to the means are the same for all pairs. Class c beats k when the query's lead,
-    ‖x − μ_k‖² − ‖x − μ_c‖², exceeds the handicap 2σ² log(θ_k / θ_c), which is the same for all queries.
-    """
-    for alpha, sigma in pairs:
-        require_non_negative("alpha", alpha)
-        require_positive("sigma", sigma)
-    X, classes, index = as_training_set(X, y)
-    distances = cdist(class_means(X, index), as_matrix(queries, "queries", X.shape[1]), "sqeuclidean")
-    truth = as_labels(truth, distances.shape[1])
-    alphas, sigmas = np.array(pairs, dtype=float).T
-    offsets = 2 * sigmas**2 * np.log(np.bincount(index)[:, None] + alphas)
-    hits = np.zeros((len(truth), len(pairs)), dtype=bool)
-    for c, label in enumerate(classes):
-        rows = np.flatnonzero(truth == label)
-        lead, handicap = distances[:, rows] - distances[c, rows], offsets - offsets[c]
-        wins = np.ones((len(rows), len(pairs)), dtype=bool)
-        for k in range(len(classes)):
-            beats = np.greater if k < c else np.greater_equal  # a tie goes to the earlier class
-            wins &= beats(lead[k, :, None], handicap[k])
-        hits[rows] = wins
-    return hits.T
+    rows, classes, index = as_training_set(X, y)
+    prior, means = gnb_estimate(rows, index, alpha)
+    return SphericalGNB(classes, prior, means, float(sigma), feature_names=column_names(X))
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +78,7 @@ class DiagonalGNB(ProbabilisticClassifier):
 
     def scores(self, X: ArrayLike) -> Array:
         """log α_k − ½ Σ_i [log 2πσ²_ki + (x_i − μ_ki)² / σ²_ki], over the features that tell classes apart."""
-        X = as_matrix(X, columns=self.means.shape[1])
+        X = as_queries(X, self.means.shape[1], self.feature_names)
         # A feature with the same density in all classes cancels, and at the floor its size would drown the rest.
         differs = (np.ptp(self.means, axis=0) > 0) | (np.ptp(self.variances, axis=0) > 0)
         X, means, variances = X[:, differs], self.means[:, differs], self.variances[:, differs]
@@ -98,12 +91,12 @@ def gnb_mle_train(X: ArrayLike, y: ArrayLike, tied: bool = False) -> DiagonalGNB
 
     No variance falls below `VARIANCE_FLOOR` times that feature's overall variance, or times 1 if it has none.
     """
-    X, classes, index = as_training_set(X, y)
-    shifted = X - X[0]  # makes a constant column exactly zero
-    prior, means = np.bincount(index) / len(X), class_means(shifted, index)
-    variances = class_means((shifted - means[index]) ** 2, index)
+    rows, classes, index = as_training_set(X, y)
+    shifted = rows - rows[0]  # makes a constant column exactly zero
+    prior, means = gnb_estimate(shifted, index, alpha=0)
+    variances = np.array([shifted[index == k].var(axis=0) for k in range(len(classes))])
     if tied:
         variances = np.tile(prior @ variances, (len(classes), 1))
     overall = shifted.var(axis=0)
     floor = VARIANCE_FLOOR * np.where(overall > 0, overall, 1)
-    return DiagonalGNB(classes, prior, means + X[0], np.maximum(variances, floor))
+    return DiagonalGNB(classes, prior, means + rows[0], np.maximum(variances, floor), feature_names=column_names(X))

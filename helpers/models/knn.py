@@ -1,8 +1,4 @@
-"""A1's K nearest neighbours, by Euclidean distance (whose square is the Hamming distance on bits).
-
-Equidistant neighbours are ordered at random, afresh for each query. A tied vote goes to whichever of the tied
-classes is commonest in the training set, and then to the first.
-"""
+"""A1's K nearest neighbours, by Euclidean distance (whose square is the Hamming distance on bits)."""
 
 from dataclasses import dataclass
 
@@ -10,24 +6,67 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array
+from ..fast.neighbours import nearest, vote
 from .base import Classifier
-from .checks import as_matrix, as_training_set
-from .neighbours import nearest
+from .checks import as_ks, as_queries, as_training_set, column_names, require_number
+
+
+def knn_classify(X: Array, y: Array, queries: Array, k: int, rng: np.random.Generator) -> Array:
+    """For each query, the class index that is commonest among its k nearest rows of X, by Euclidean distance.
+
+    Equidistant rows are ordered at random, with `rng`, afresh for each query. A tied vote goes to whichever of the
+    tied classes is commonest in y, and then to the lowest index.
+    """
+    class_sizes = np.bincount(y)
+    predicted = []
+    for query in queries:
+        distances = ((X - query) ** 2).sum(axis=1)
+        by_distance = np.lexsort((rng.random(len(X)), distances))  # the random key orders ties
+        votes = np.bincount(y[by_distance[:k]], minlength=len(class_sizes))
+        tied = votes == votes.max()
+        predicted.append((tied * class_sizes).argmax())
+    return np.array(predicted)
+
+
+def knn_classify_each(
+    X: ArrayLike, y: ArrayLike, queries: ArrayLike | None, ks: ArrayLike, rng: np.random.Generator
+) -> Array:
+    """The labels from `knn_classify`, shape (len(ks), queries). With no queries, each row is left out in turn.
+
+    A query is shown only its nearest rows, as many as the largest K, since no others can vote.
+    """
+    rows, classes, index = as_training_set(X, y)
+    leave_out = queries is None
+    queries = rows if queries is None else as_queries(queries, rows.shape[1], column_names(X), "queries")
+    ks = as_ks(ks, len(rows) - leave_out)
+    shortlists = nearest(rows, queries, ks.max(), rng, skip_own_row=leave_out)
+    predicted = np.tile(index[shortlists[:, 0]], (len(ks), 1))  # right wherever the whole shortlist agrees
+    for q in np.flatnonzero(np.ptp(index[shortlists], axis=1)):
+        near = rows[shortlists[q]], index[shortlists[q]]
+        for position, k in enumerate(ks.tolist()):
+            shown = near
+            if len(classes) > 2 or k % 2 == 0:  # a vote can tie, and then the sizes of the whole classes count
+                others = np.arange(len(rows)) != q if leave_out else slice(None)
+                shown = rows[others], index[others]
+            (predicted[position, q],) = knn_classify(*shown, queries[q : q + 1], k, rng)
+    return classes[predicted]
 
 
 def knn_predict(X: ArrayLike, y: ArrayLike, queries: ArrayLike, ks: ArrayLike, seed: int = 0) -> Array:
-    """The label voted for each query by its K nearest rows of X, shape (len(ks), len(queries))."""
-    X, classes, index = as_training_set(X, y)
-    queries, ks = as_matrix(queries, "queries", X.shape[1]), _as_ks(ks, len(X))
-    return classes[_vote(index[nearest(X, queries, ks.max(), seed)], ks, np.bincount(index)[:, None])]
+    """Labels by the rule of `knn_classify`, shape (len(ks), len(queries)), from one fast search for all K."""
+    rows, classes, index = as_training_set(X, y)
+    queries, ks = as_queries(queries, rows.shape[1], column_names(X), "queries"), as_ks(ks, len(rows))
+    neighbours = nearest(rows, queries, ks.max(), np.random.default_rng(seed))
+    return classes[vote(index[neighbours], ks, np.bincount(index))]
 
 
 def knn_loo_predict(X: ArrayLike, y: ArrayLike, ks: ArrayLike, seed: int = 0) -> Array:
     """Each row's label as voted by the other rows, shape (len(ks), n). A row's duplicates do vote."""
     X, classes, index = as_training_set(X, y)
-    ks = _as_ks(ks, len(X) - 1)
-    counts_without_own = np.bincount(index)[:, None] - (np.arange(len(classes))[:, None] == index)
-    return classes[_vote(index[nearest(X, X, ks.max(), seed, skip_own_row=True)], ks, counts_without_own)]
+    ks = as_ks(ks, len(X) - 1)
+    neighbours = nearest(X, X, ks.max(), np.random.default_rng(seed), skip_own_row=True)
+    sizes_without_own = np.bincount(index) - (index[:, None] == np.arange(len(classes)))
+    return classes[vote(index[neighbours], ks, sizes_without_own)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,31 +76,15 @@ class KNN(Classifier):
     X: Array
     y: Array
     k: int
+    seed: int = 0
 
     def scores(self, X: ArrayLike) -> Array:
-        return self.classes == knn_predict(self.X, self.y, X, [self.k]).T
+        queries = as_queries(X, self.X.shape[1], self.feature_names)
+        return self.classes == knn_predict(self.X, self.y, queries, [self.k], self.seed).T
 
 
-def _vote(neighbours: Array, ks: Array, counts: Array) -> Array:
-    """The winning class index for each K and query.
-
-    `neighbours` holds class indices, (queries, max K); `counts` the training class sizes, (C, 1 or queries).
-    """
-    tally = np.empty((len(neighbours), len(counts)))
-    tally[:] = counts.T / (counts.max() + 1)  # a head start worth less than one vote
-    cells, row_starts = tally.reshape(-1), np.arange(0, tally.size, len(counts))
-    winners = {}
-    for k, voters in enumerate(neighbours.T, start=1):
-        cells[row_starts + voters] += 1
-        if k in ks:
-            winners[k] = tally.argmax(axis=1)
-    return np.array([winners[k] for k in ks])
-
-
-def _as_ks(ks: ArrayLike, available: int) -> Array:
-    ks = np.ravel(ks)
-    if not len(ks) or ks.dtype.kind not in "iuf" or (ks != np.floor(ks)).any() or ks.min() < 1:
-        raise ValueError(f"Each K must be a whole number of at least 1, but ks is {ks.tolist()}.")
-    if ks.max() > available:
-        raise ValueError(f"K = {ks.max()} is too large: only {available} neighbours are available.")
-    return ks.astype(int)
+def knn_train(X: ArrayLike, y: ArrayLike, k: int, seed: int = 0) -> KNN:
+    """Training is only remembering the rows."""
+    rows, classes, index = as_training_set(X, y)
+    require_number("k", k)
+    return KNN(classes, rows, classes[index], as_ks(k, len(rows)).item(), seed, feature_names=column_names(X))

@@ -1,6 +1,6 @@
 """A1's softmax regression with an L1 penalty: the objective, its optimality conditions and two ways to fit.
 
-A1 maximises the penalised mean log likelihood. Everything here minimises its negative.
+A1 maximises the penalised mean log likelihood. The fitting code minimises its negative, `l1_objective`.
 """
 
 from collections.abc import Callable
@@ -9,19 +9,43 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array
-from .base import with_ones
-from .checks import as_training_set, require_count, require_non_negative, require_positive
-from .logreg import LogisticModel, as_penalties, logreg_nll, warn_unconverged
-from .newton_l1 import StandardisedProblem, optimality_gap
-from .threads import one_blas_thread
+from ..fast.newton_l1 import StandardisedProblem, optimality_gap
+from ..fast.threads import one_blas_thread
+from .checks import (
+    as_penalties,
+    as_queries,
+    as_training_set,
+    column_names,
+    require_count,
+    require_non_negative,
+    require_number,
+    require_positive,
+)
+from .logreg import LogisticModel, warn_unconverged
+
+
+def l1_log_likelihood(theta: Array, X: Array, y: Array, lam: float) -> tuple[float, Array]:
+    """ℓ = (1/N) Σ_n log p(y_n | x_n) − λ Σ_k Σ_{i≥1} |θ_ki|, to be maximised, and its gradient, taking sign(0) = 0.
+
+    The model is p(y=k | x) ∝ exp(θ_k0 + Σ_i θ_ki x_i). `theta` is (d + 1, C), with a column for each class and the
+    unpenalised biases in row 0; X has no constant column. The gradient has the shape of `theta`.
+    """
+    bias, weights = theta[0], theta[1:]
+    scores = weights.T @ X.T + bias[:, None]  # a row for each class, a column for each example
+    scores = scores - scores.max(axis=0)  # leaves p as it is, and keeps exp from overflowing
+    log_p = scores - np.log(np.exp(scores).sum(axis=0))
+    is_label = np.arange(len(bias))[:, None] == y
+    residuals = (is_label - np.exp(log_p)) / len(y)
+
+    value = np.sum(is_label * log_p) / len(y) - lam * np.sum(np.abs(weights))
+    gradient = np.vstack([residuals.sum(axis=1), (residuals @ X).T - lam * np.sign(weights)])
+    return float(value), gradient
 
 
 def l1_objective(theta: Array, X: Array, index: Array, lam: float) -> tuple[float, Array]:
-    """−mean log p(y | x) + λ Σ|θ_ki|, and A1's gradient. θ is (d + 1, C); row 0 is the unpenalised bias."""
-    loss, gradient = logreg_nll(theta, with_ones(X), index, lam=0)
-    signs = np.sign(theta)
-    signs[0] = 0
-    return loss / len(X) + lam * np.sum(signs * theta), gradient / len(X) + lam * signs
+    """The negative of `l1_log_likelihood`, and of its gradient."""
+    value, gradient = l1_log_likelihood(theta, X, index, lam)
+    return -value, -gradient
 
 
 def l1_violation(model: LogisticModel, X: ArrayLike, y: ArrayLike, lam: float) -> float:
@@ -29,7 +53,7 @@ def l1_violation(model: LogisticModel, X: ArrayLike, y: ArrayLike, lam: float) -
 
     The loss's gradient must be 0 for a bias, −λ sign(θ) for a non-zero weight, and within ±λ for a zero one.
     """
-    X, _, index = as_training_set(X, y)
+    X, _, index = as_training_set(as_queries(X, len(model.weights), model.feature_names), y)
     theta = np.vstack([model.intercept, model.weights])
     _, gradient = l1_objective(theta, X, index, lam=0)
     return optimality_gap(theta.T, gradient.T, np.r_[0, np.full(X.shape[1], lam)])
@@ -40,23 +64,24 @@ def logreg_l1_train(X: ArrayLike, y: ArrayLike, lam: float = 0.001, *, max_iter:
 
     With two classes only θ₀ − θ₁ is determined; it is split evenly, so θ₀ = −θ₁.
     """
+    require_number("lam", lam)
     return logreg_l1_path(X, y, [lam], max_iter=max_iter)[0]
 
 
 def logreg_l1_path(X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, max_iter: int = 5000) -> list[LogisticModel]:
     """One model per λ, in the order given. They are solved from the largest λ down, each from the last."""
-    X, classes, index = as_training_set(X, y)
+    names, (X, classes, index) = column_names(X), as_training_set(X, y)
     penalties = as_penalties(lams)
     require_count("max_iter", max_iter, least=1)
     models = {}
     with one_blas_thread():
-        problem = StandardisedProblem(X, index)
+        problem = StandardisedProblem(l1_objective, X, index)
         Z = problem.bias_only()
         for lam in sorted(set(penalties), reverse=True):
             Z, history, converged = problem.minimise(Z, lam, max_iter)
             if not converged:
                 warn_unconverged(f"at lam={lam:g} the optimality conditions fail after {len(history) - 1} steps")
-            models[lam] = LogisticModel(classes, *problem.to_weights(Z), np.array(history))
+            models[lam] = LogisticModel(classes, *problem.to_weights(Z), np.array(history), feature_names=names)
     return [models[lam] for lam in penalties]
 
 
@@ -94,7 +119,7 @@ def logreg_l1_adaptive(
 
     It is expected to stall near the optimum, so only running out of iterations draws a warning.
     """
-    X, classes, index = as_training_set(X, y)
+    names, (X, classes, index) = column_names(X), as_training_set(X, y)
     require_non_negative("lam", lam)
     require_positive("min_step", min_step)
     start = np.random.default_rng(seed).normal(scale=0.01, size=(X.shape[1] + 1, len(classes)))
@@ -104,4 +129,4 @@ def logreg_l1_adaptive(
         )
     if len(history) > max_iter:
         warn_unconverged(f"the adaptive step is still above min_step after {max_iter} steps")
-    return LogisticModel(classes, theta[1:], theta[0], np.array(history))
+    return LogisticModel(classes, theta[1:], theta[0], np.array(history), feature_names=names)

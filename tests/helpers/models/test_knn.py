@@ -6,7 +6,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 
 from helpers import knn_loo_predict, knn_predict, make_nonseparable
-from helpers.models import neighbours
+from helpers.fast import neighbours
+from helpers.models.neighbours import nearest_by_definition
 from helpers.theory import knn_error_chances
 
 KINDS = {
@@ -43,18 +44,18 @@ def test_a_tied_vote_goes_to_the_commonest_of_the_tied_classes():
 def test_the_fast_search_matches_the_definition(kind, blobs, seed, k):
     rng, points = np.random.default_rng(seed), kind(blobs(seed, d=6)[0]).astype(float)
     X, queries = points[:40], points[40:]
-    fast = neighbours.nearest(X, queries, k, seed)
+    fast = neighbours.nearest(X, queries, k, rng)
     for query, found in zip(queries, fast, strict=True):
         distances = np.sum((X - query) ** 2, axis=1)
         assert len(set(found)) == k
-        assert_allclose(distances[found], distances[neighbours.nearest_by_definition(X, query, k, rng)], rtol=1e-14)
+        assert_allclose(distances[found], distances[nearest_by_definition(X, query, k, rng)], rtol=1e-14)
 
 
 def test_neighbours_agree_with_scikit_learn(split):
     expected, _ = (
         NearestNeighbors(n_neighbors=29, algorithm="kd_tree").fit(split.X_train).kneighbors(split.X_test[:100])
     )
-    found = neighbours.nearest(split.X_train, split.X_test[:100], 29, seed=0)
+    found = neighbours.nearest(split.X_train, split.X_test[:100], 29, np.random.default_rng(0))
     assert_allclose(np.linalg.norm(split.X_train[found] - split.X_test[:100, None], axis=2), expected)
 
 

@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression
 
 from helpers import ConvergenceWarning, logreg_nll, logreg_path, logreg_train, make_nonseparable, make_separable
 from helpers.experiments import log_likelihoods
-from helpers.models import newton_l2
+from helpers.fast import newton_l2
 from helpers.models.logreg import LogisticModel
 
 

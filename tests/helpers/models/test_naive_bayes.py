@@ -8,7 +8,7 @@ from scipy.stats import norm
 from sklearn.naive_bayes import BernoulliNB, GaussianNB
 
 from helpers import bernoulli_nb_train, gnb_mle_train, gnb_train, load_spamassassin, make_nonseparable
-from helpers.models.gnb import gnb_grid_hits
+from helpers.experiments import gnb_family
 
 
 def test_spherical_model_worked_by_hand():
@@ -32,11 +32,11 @@ def test_spherical_model_matches_the_handout_and_its_linear_form(split):
 def test_the_grid_matches_a_fit_for_each_pair(split):
     pairs = list(product([0, 1, 1000], [0.01, 1, 30]))
     expected = [gnb_train(*split.train, *pair).predict(split.X_test) == split.y_test for pair in pairs]
-    assert_array_equal(gnb_grid_hits(*split.train, *split.test, pairs), expected)
+    assert_array_equal(gnb_family([0, 1, 1000], [0.01, 1, 30]).hits(*split.train, *split.test), expected)
 
 
 def test_the_grid_breaks_ties_as_the_model_does_and_misses_unseen_labels():
-    assert gnb_grid_hits([[0], [2]], [0, 1], [[1]] * 3, [0, 1, 7], [(0, 1)]).tolist() == [[True, False, False]]
+    assert gnb_family([0], [1]).hits([[0], [2]], [0, 1], [[1]] * 3, [0, 1, 7]).tolist() == [[True, False, False]]
 
 
 def test_maximum_likelihood_worked_by_hand():

@@ -1,4 +1,4 @@
-"""Solvers for `l1_objective` that reach exact zeros.
+"""Solvers for A1's L1 objective that reach exact zeros. `l1_log_likelihood` supplies the loss and its gradient.
 
 Once the signs of the weights are fixed, λ|θ| is linear and the objective is smooth. So the active-set method
 guesses the signs, takes a Newton step, and pins at zero each weight that would change sign. Where the Hessian
@@ -8,16 +8,20 @@ The features are standardised and each one's λ rescaled to match, which leaves 
 unknown Z has a row per class (a single row, θ₀ − θ₁, for two classes) and the bias in column 0.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy.linalg.lapack import dposv
 
 from ..arrays import Array
-from .softmax import label_indicators, softmax_loss
+from .softmax import probabilities
 
 TARGET_GAP = 1e-9
 ACCEPTED_GAP = 1e-6  # L-BFGS-B compares objective values, and those run out of digits before TARGET_GAP
 MAX_HESSIAN_SIDE = 2000
 MAX_HESSIAN_INPUT = 2**25  # examples × unknowns: 256 MB
+
+Objective = Callable[[Array, Array, Array, float], tuple[float, Array]]
 
 
 def optimality_gap(Z: Array, gradient: Array, lams: Array) -> float:
@@ -26,8 +30,8 @@ def optimality_gap(Z: Array, gradient: Array, lams: Array) -> float:
 
 
 class StandardisedProblem:
-    def __init__(self, X: Array, index: Array) -> None:
-        self.is_label = label_indicators(index)
+    def __init__(self, objective: Objective, X: Array, index: Array) -> None:
+        self.objective, self.index, self.counts = objective, index, np.bincount(index)
         self.features = np.ones((X.shape[1] + 1, len(X)))
         columns = self.features[1:]
         np.subtract(X.T, X[0][:, None], out=columns)  # makes a constant column exactly zero
@@ -39,22 +43,20 @@ class StandardisedProblem:
 
     def bias_only(self) -> Array:
         """The optimum under an infinite penalty."""
-        log_counts = np.log(self.is_label.sum(axis=1))
+        log_counts = np.log(self.counts)
         bias = (log_counts - log_counts[-1])[: 1 if len(log_counts) == 2 else None]
         return np.column_stack([bias, np.zeros((len(bias), len(self.scale)))])
 
     def to_weights(self, Z: Array) -> tuple[Array, Array]:
-        if len(Z) == 1:
-            Z = np.vstack([Z, -Z]) / 2
+        Z = _all_classes(Z)
         weights = (Z[:, 1:] / self.scale).T + 0.0  # turns -0.0 into 0.0
         bias = Z[:, 0] - self.mean @ weights
         return weights, bias - bias.mean()
 
-    def evaluate(self, Z: Array) -> tuple[float, Array, Array]:
-        """The mean loss, its gradient and the class probabilities."""
-        loss, p = softmax_loss(Z @ self.features, self.is_label)
-        n = p.shape[1]
-        return loss / n, (p - self.is_label[: len(p)]) @ self.features.T / n, p
+    def evaluate(self, Z: Array) -> tuple[float, Array]:
+        """The mean loss and its gradient, without the penalty, whose kink is the solvers' business."""
+        loss, gradient = self.objective(_all_classes(Z).T, self.features[1:].T, self.index, 0)
+        return loss, gradient.T[: len(Z)]
 
     def minimise(self, Z: Array, lam: float, max_iter: int) -> tuple[Array, list[float], bool]:
         """The last point, the objective at every point, and whether the optimality conditions hold."""
@@ -64,30 +66,31 @@ class StandardisedProblem:
         return Z, history, optimality_gap(Z, self.evaluate(Z)[1], lams) <= ACCEPTED_GAP
 
     def active_set(self, Z: Array, lams: Array, max_iter: int) -> tuple[Array, list[float]]:
-        loss, gradient, p = self.evaluate(Z)
+        loss, gradient = self.evaluate(Z)
         history = [loss + float(np.vdot(lams, np.abs(Z)))]
         caution = 0.1
         while (gap := optimality_gap(Z, gradient, lams)) > TARGET_GAP and len(history) <= max_iter:
             free = (Z != 0) | (np.abs(gradient) > lams)
             signs = (np.where(Z != 0, np.sign(Z), -np.sign(gradient)) * (lams > 0))[free]
-            slope, hessian = gradient[free] + lams[free] * signs, self.hessian(free, p)
+            slope, hessian = gradient[free] + lams[free] * signs, self.hessian(free, Z)
             # Damping shortens the step and turns it towards the gradient, so enough of it always descends.
             for _ in range(30):
                 trial = Z.copy()
                 trial[free] += _step_within_signs(Z[free], signs, slope, hessian, caution * gap + 1e-12)
-                loss, trial_gradient, trial_p = self.evaluate(trial)
+                loss, trial_gradient = self.evaluate(trial)
                 value = loss + float(np.vdot(lams, np.abs(trial)))
                 if value <= history[-1] + 1e-15 and (trial != Z).any():
                     break
                 caution *= 10
             else:
                 break
-            Z, gradient, p, caution = trial, trial_gradient, trial_p, max(caution / 3, 1e-3)
+            Z, gradient, caution = trial, trial_gradient, max(caution / 3, 1e-3)
             history.append(value)
         return Z, history
 
-    def hessian(self, free: Array, p: Array) -> Array:
+    def hessian(self, free: Array, Z: Array) -> Array:
         """H[(c, j), (k, l)] = mean_i p_ci (I(c = k) − p_ki) x_ij x_il, for the free weights alone."""
+        p = probabilities(Z @ self.features, len(self.counts))
         classes, columns = np.nonzero(free)
         hessian = np.empty((len(classes), len(classes)))
         if len(p) > 1:
@@ -108,7 +111,7 @@ class StandardisedProblem:
             return (parts[: Z.size] - parts[Z.size :]).reshape(Z.shape)
 
         def objective(parts: Array) -> tuple[float, Array]:
-            loss, gradient, _ = self.evaluate(joined(parts))
+            loss, gradient = self.evaluate(joined(parts))
             return loss + both_lams @ parts, np.r_[gradient.ravel(), -gradient.ravel()] + both_lams
 
         both_lams = np.tile(lams.ravel(), 2)
@@ -124,6 +127,10 @@ class StandardisedProblem:
             options={"maxiter": max_iter, "ftol": 0, "gtol": ACCEPTED_GAP / 10, "maxcor": 20},
         )
         return joined(result.x), history
+
+
+def _all_classes(Z: Array) -> Array:
+    return np.vstack([Z, -Z]) / 2 if len(Z) == 1 else Z
 
 
 def _step_within_signs(z: Array, signs: Array, slope: Array, hessian: Array, damping: float) -> Array:

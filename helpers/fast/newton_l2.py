@@ -1,75 +1,78 @@
-"""Newton's method for `logreg_nll`, in coordinates that make it fast and indifferent to the features' units.
+"""Newton's method for `logreg_nll`, which supplies every value and gradient. Only the Hessian is made here.
 
-Two changes of variable leave the optimum where it is:
+Each step is solved in coordinates Z, of shape (C − 1, d), that make it fast and indifferent to the features' units:
 
 - The optimal class vectors sum to zero (HW2-W1), so only their differences from the last class are unknown.
 - A QR factorisation whitens the features, so that huge, tiny and far-off columns all look alike.
-
-The unknown Z has shape (C − 1, d).
 """
 
+from collections.abc import Callable
+
 import numpy as np
-from scipy.linalg import cho_factor, cho_solve, qr, solve_triangular
+from scipy.linalg import block_diag, qr, solve_triangular
+from scipy.linalg.lapack import dposv
 from scipy.sparse.linalg import LinearOperator, cg
 
 from ..arrays import Array
-from .softmax import label_indicators, softmax_loss
+from .softmax import probabilities
 
-GRADIENT_TOLERANCE = 1e-8  # times the root of the objective, which bounds the size of the residuals
+# Both are multiplied by the root of the objective, which bounds the size of the residuals.
+TARGET_GRADIENT = 1e-8
+ACCEPTED_GRADIENT = 1e-5  # where rounding stops the descent first
 MAX_HESSIAN_SIDE = 600
 MAX_PAIR_PRODUCTS = 2**23  # 64 MB
 RANK_TOLERANCE = 1e-13
 JITTER = 1e-13  # keeps the Hessian invertible at λ = 0
 
+Objective = Callable[[Array, float], tuple[float, Array]]
 
-class WhitenedProblem:
-    def __init__(self, X: Array, index: Array, penalised: Array, smallest_lam: float) -> None:
-        self.is_label = label_indicators(index)
-        n_classes = len(self.is_label)
-        self.whiten, self.unwhiten = _whitening(np.vstack([X, np.diag(np.sqrt(smallest_lam * penalised))]))
+
+class Newton:
+    """Starts at W, and then each `minimise` where the last one ended. With `has_bias`, row 0 of W is not penalised."""
+
+    def __init__(self, X: Array, W: Array, has_bias: bool, smallest_lam: float) -> None:
+        n, n_classes = len(X), W.shape[1]
+        penalised = np.arange(len(W))[:, None] >= has_bias
+        basis = block_diag(np.eye(int(has_bias)), _row_space(X[:, int(has_bias) :]))
+        whiten, unwhiten = _whitening(np.vstack([X @ basis, np.sqrt(smallest_lam) * penalised * basis]))
+        self.unwhiten = basis @ unwhiten
         self.features = self.unwhiten.T @ X.T
-        d, n = self.features.shape
-        self.penalty_root = penalised[:, None] * self.unwhiten
-        self.feature_penalty = self.penalty_root.T @ self.penalty_root
+        self.feature_penalty = self.unwhiten.T @ (penalised * self.unwhiten)
         self.class_penalty = np.eye(n_classes - 1) - 1 / n_classes
+        self.to_classes = np.eye(n_classes - 1, n_classes) - 1 / n_classes
+        self.Z = (whiten @ basis.T @ (W[:, :-1] - W[:, -1:])).T
+        d = len(self.features)
         pairs = (d * (d + 1) + n_classes * (n_classes - 1)) // 2
-        small = 0 < d * (n_classes - 1) <= MAX_HESSIAN_SIDE and n * pairs <= MAX_PAIR_PRODUCTS
-        self.hessian = PackedHessian(self) if small else None
+        small = 0 < self.Z.size <= MAX_HESSIAN_SIDE and n * pairs <= MAX_PAIR_PRODUCTS
+        self.step = PackedHessian(self).step if small else self.cg_step
 
-    def from_weights(self, W: Array) -> Array:
-        return (self.whiten @ (W[:, :-1] - W[:, -1:])).T
+    def minimise(self, objective: Objective, lam: float, max_iter: int) -> tuple[Array, list[float], bool]:
+        """The last weights, the objective at every point, and whether its gradient vanishes at those weights."""
 
-    def to_weights(self, Z: Array) -> Array:
-        W = np.column_stack([self.unwhiten @ Z.T, np.zeros(len(self.unwhiten))])
-        return W - W.mean(axis=1, keepdims=True)
+        def evaluate(Z: Array) -> tuple[Array, float, Array, float]:
+            W = self.unwhiten @ Z.T @ self.to_classes
+            value, gradient = objective(W, lam)
+            gradient = self.to_classes @ gradient.T @ self.unwhiten
+            return W, value, gradient, np.abs(gradient).max(initial=0) / np.sqrt(max(value, 1e-12))
 
-    def evaluate(self, Z: Array, lam: float) -> tuple[float, Array, Array]:
-        """The objective, its gradient and the class probabilities."""
-        loss, p = softmax_loss(Z @ self.features, self.is_label)
-        weights = Z @ self.penalty_root.T
-        pull = lam * self.class_penalty @ weights
-        gradient = (p - self.is_label[:-1]) @ self.features.T + pull @ self.penalty_root
-        return loss + np.vdot(pull, weights) / 2, gradient, p
-
-    def minimise(self, Z: Array, lam: float, max_iter: int) -> tuple[Array, list[float], bool]:
-        """The last point, the objective at every point, and whether the gradient vanished."""
-        value, gradient, p = self.evaluate(Z, lam)
+        W, value, gradient, steepness = evaluate(self.Z)
         history = [value]
-        while np.abs(gradient).max(initial=0) > GRADIENT_TOLERANCE * np.sqrt(max(value, 1e-12)):
+        while steepness > TARGET_GRADIENT:
             if len(history) > max_iter:
-                return Z, history, False
-            step = self.hessian.step(gradient, p, lam) if self.hessian else self.cg_step(gradient, p, lam)
+                return W, history, False
+            step = self.step(gradient, probabilities(self.Z @ self.features, len(self.Z) + 1), lam)
             for _ in range(80):
-                trial = self.evaluate(Z + step, lam)
-                rounding = 1e-13 * (1 + value)  # the last steps gain less than a float can show
-                if trial[0] <= value + 1e-4 * np.vdot(gradient, step) + rounding:
+                trial = _, trial_value, _, trial_steepness = evaluate(self.Z + step)
+                descends = trial_value < value + 1e-4 * np.vdot(gradient, step)
+                # The last steps gain less than rounding can show, so there the gradient is the judge.
+                if descends or (trial_value < value + 1e-7 * (1 + value) and trial_steepness < steepness / 2):
                     break
                 step /= 2
             else:
-                return Z, history, False
-            Z, (value, gradient, p) = Z + step, trial
+                break
+            self.Z, (W, value, gradient, steepness) = self.Z + step, trial
             history.append(value)
-        return Z, history, True
+        return W, history, steepness <= ACCEPTED_GRADIENT
 
     def cg_step(self, gradient: Array, p: Array, lam: float) -> Array:
         """The Newton step by conjugate gradients, which needs only products with the Hessian."""
@@ -99,7 +102,7 @@ class PackedHessian:
     It is symmetric in c, k and in j, l, so a quarter of it is enough, and that is one matrix product.
     """
 
-    def __init__(self, problem: WhitenedProblem) -> None:
+    def __init__(self, problem: Newton) -> None:
         features = problem.features
         self.classes, class_slot = _unordered_pairs(len(problem.class_penalty))
         (first, second), feature_slot = _unordered_pairs(len(features))
@@ -114,8 +117,17 @@ class PackedHessian:
         packed = (p[c] * ((c == k)[:, None] - p[k])) @ self.products.T + lam * self.penalty
         hessian = packed.take(self.slots)
         hessian.flat[:: len(hessian) + 1] += JITTER * (1 + hessian.diagonal())
-        factor = cho_factor(hessian.T, lower=True, overwrite_a=True, check_finite=False)
-        return -cho_solve(factor, gradient.ravel(), check_finite=False).reshape(gradient.shape)
+        _, solution, failed = dposv(hessian.T, -gradient.ravel(), lower=True, overwrite_a=True)
+        return -gradient if failed else solution.reshape(gradient.shape)
+
+
+def _row_space(X: Array) -> Array:
+    """An orthonormal basis that spans the rows, and so the optimal weights: at most n vectors, however wide X is."""
+    if X.shape[1] <= len(X):
+        return np.eye(X.shape[1])
+    Q, R, order = qr(X.T, mode="economic", pivoting=True)
+    # A repeated row leaves a direction of pure rounding error, which whitening would magnify.
+    return Q[:, np.abs(R.diagonal()) > RANK_TOLERANCE * np.linalg.norm(X, axis=1)[order]]
 
 
 def _whitening(A: Array) -> tuple[Array, Array]:
