@@ -8,6 +8,7 @@ import pandas as pd
 from ..arrays import Array
 from ..datasets.synthetic import CLASSES, fresh_points, make_nonseparable, true_weights
 from ..models.base import Classifier, linear_predict
+from ..models.perceptron import perceptron_train
 from ..models.pocket import pocket_train
 from .families import PERCEPTRON, Family
 from .selection import best_post_hoc, tune
@@ -21,6 +22,7 @@ def compare_choices(families: Iterable[Family], seed: int) -> pd.DataFrame:
         chosen[family.name, "post hoc"] = best_post_hoc(family, split).model
         chosen[family.name, "cross-validation"] = tune(family, split).model
         if family.name == PERCEPTRON:
+            chosen[family.name, "final weights"] = perceptron_train(*split.train)
             chosen[family.name, "pocket"] = pocket_train(*split.train)
     rows = [
         {"model": name, "choice": choice, "test": _accuracy(model, *split.test), "fresh": _accuracy(model, *fresh)}

@@ -1,6 +1,7 @@
 """Decision regions in the plane."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
@@ -55,7 +56,7 @@ def draw_regions(axes: Axes, model: Classifier, X: Array, y: Array, sure: float 
     _shade(axes, model, sure)
     wrong = model.predict(X) != y
     for label, colour, marker in zip(model.classes, CLASS_COLOURS, CLASS_MARKERS, strict=False):
-        style = {"color": colour, "markersize": MARKER_SIZE}
+        style: dict[str, Any] = {"color": colour, "markersize": MARKER_SIZE}
         axes.plot(*X[(y == label) & ~wrong].T, marker, markeredgewidth=0, **style)
         axes.plot(*X[(y == label) & wrong].T, marker, markeredgewidth=0.8, markeredgecolor=INK, zorder=3, **style)
 

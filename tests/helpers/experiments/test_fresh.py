@@ -23,6 +23,6 @@ def test_a_choice_is_scored_on_the_test_set_and_on_fresh_points():
     models = [perceptron_train(*split.train, epochs) for epochs in (0.1, 1, 2)]
     best = max(models, key=lambda model: np.mean(model.predict(split.X_test) == split.y_test))
     found = compare_choices([perceptron_family([0.1, 1, 2])], 1).set_index("choice")
-    assert list(found.index) == ["post hoc", "cross-validation", "pocket"]
+    assert list(found.index) == ["post hoc", "cross-validation", "final weights", "pocket"]
     assert found.test["post hoc"] == pytest.approx(np.mean(best.predict(split.X_test) == split.y_test))
     assert found.fresh["post hoc"] == pytest.approx(np.mean(best.predict(X) == y))
