@@ -7,9 +7,9 @@ import pandas as pd
 
 
 def read_table(
-    path: str | Path, label: str | None, *, sheet: str | None = None, drop: Iterable[str] = ()
+    path: str | Path, label: str | None, *, sheet: str | None = None, drop: Iterable[str] = (), header: bool = True
 ) -> tuple[pd.DataFrame, pd.Series]:
-    """The features and labels of a CSV, workbook or .mat file. See `mlhw.tables.read_table`."""
+    """The features and labels of a CSV, workbook, ARFF or .mat file. See `mlhw.tables.read_table`."""
     from mlhw import tables
 
-    return tables.read_table(path, label, sheet=sheet, drop=drop)
+    return tables.read_table(path, label, sheet=sheet, drop=drop, header=header)

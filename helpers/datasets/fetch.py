@@ -102,7 +102,7 @@ def _from_cache_or_network(file: CourseFile) -> Path:
         try:
             return Path(pooch.retrieve(url, file.sha256, file.name, cached.parent, downloader=download))
         except requests.HTTPError as error:
-            why = f"the server answered HTTP {error.response.status_code} {error.response.reason}"
+            why = f"the download failed with HTTP {str(error).partition(' for url')[0]}"
         except requests.RequestException as error:
             why = f"the server could not be reached, or stopped answering ({type(error).__name__})"
         except ValueError:

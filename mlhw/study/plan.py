@@ -11,7 +11,7 @@ from helpers.experiments.audit import Audit, audit, scaled_with_test_rows
 from helpers.experiments.selection import stratified_sample
 
 from ..tables import Table
-from ..tables.words import listing
+from ..tables.words import quoted
 
 FOLDS = 5
 EMPTY = "(empty)"
@@ -83,13 +83,13 @@ def plan_study(table: Table, name: str, seed: int = 0) -> Study:
         is_training = np.isin(np.arange(len(X)), stratified_sample(index, round(TRAINING_SHARE * len(X)), seed))
     sizes = np.bincount(index[is_training], minlength=len(labels))
     if np.sum(sizes >= 2) < 2 or sizes.sum() < FOLDS or is_training.all():
-        counted = listing((f"{label}: {size}" for label, size in zip(labels, sizes, strict=True)), 5)
+        counted = quoted((f"{label}: {size}" for label, size in zip(labels, sizes, strict=True)), 5)
         raise ValueError(
             f"{name}: A study needs test rows, {FOLDS} training rows, and two classes with 2 training rows each. "
             f"The classes and their training rows are {counted}."
         )
     if not sizes[index[~is_training]].any():
-        trained, tested = (listing(map(str, labels[which]), 5) for which in (sizes > 0, sizes == 0))
+        trained, tested = (quoted(map(str, labels[which]), 5) for which in (sizes > 0, sizes == 0))
         raise ValueError(
             f"{name}: The training rows have the classes {trained}, but the test rows have {tested}. "
             "Spell the classes alike in both."

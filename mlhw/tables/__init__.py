@@ -1,6 +1,6 @@
-"""From a user's CSV, workbook or .mat file to a clean, typed table. The rules are in docs/tables.md.
+"""From a user's CSV, workbook, ARFF or .mat file to a clean, typed table. The rules are in docs/tables.md.
 
-`delimited`, `workbook` and `matlab` turn a file into `Records`; `features` and `labels` give its
+`files` picks the reader that turns a file into `Records`; `features` and `labels` give its
 columns their types; `table` joins the steps.
 """
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from .numerals import SIGN, SIGNS, decimal_mark, to_numbers
 from .records import Records
-from .words import UNKNOWN, Cell, fold, listing, tidy
+from .words import UNKNOWN, Cell, fold, quoted, tidy
 
 NO_CATEGORY = UNKNOWN | {"na", "null"}
 NO_NUMBER = NO_CATEGORY | {"none", "n.a.", "-", "--", "–", "—", "."}
@@ -25,9 +26,17 @@ class Column:
     name: str
     records: Records
     codes: NDArray[np.intp]
-    spellings: list[Cell]
+    distinct: NDArray[Any]  # Floats, if the file's reader has already parsed the whole column.
     mark: str
     doubt: str | None  # A cell such as 1.234, if nothing in the file tells which mark is the decimal one.
+
+    @cached_property
+    def spellings(self) -> list[Cell]:
+        return [*self.distinct.tolist(), ""]  # NaN has code -1, and so the last spelling.
+
+    @property
+    def is_parsed(self) -> bool:
+        return self.distinct.dtype == float
 
     @cached_property
     def texts(self) -> list[str]:
@@ -37,11 +46,13 @@ class Column:
     @cached_property
     def parsed(self) -> NDArray[np.float64]:
         """The value of each spelling; NaN if it is no number."""
-        return to_numbers(self.spellings, self.mark)
+        return np.append(self.distinct, np.nan) if self.is_parsed else to_numbers(self.spellings, self.mark)
 
     @cached_property
     def words(self) -> list[Cell]:
         """The spellings that are neither numbers nor missing. True and false alone count as numbers."""
+        if self.is_parsed:
+            return []
         rest = [self.spellings[i] for i in np.flatnonzero(np.isnan(self.parsed))]
         words = [cell for cell in rest if fold(cell) not in NO_NUMBER]
         is_boolean = np.isin(self.parsed[~np.isnan(self.parsed)], [0, 1]).all()
@@ -49,7 +60,7 @@ class Column:
 
     def refusal(self, cell: Cell, problem: str) -> ValueError:
         row = self.records.cells.index[np.argmax(self.codes == self.spellings.index(cell))]
-        return ValueError(f"{self.records.source}: Column {self.name!r}, row {row}: {listing([cell])} {problem}")
+        return ValueError(f"{self.records.source}: Column {self.name!r}, row {row}: {quoted([cell])} {problem}")
 
     def numbers(self, remarks: dict[str, list[str]]) -> NDArray[np.float64]:
         """The value of each row. Adds the column's name to the remarks that apply to it."""
@@ -68,6 +79,8 @@ class Column:
         values = self.parsed.copy()
         if np.isinf(values).any():
             raise self.refusal(self.spellings[np.isinf(values).argmax()], "is infinite. Correct or empty it.")
+        if self.is_parsed:
+            return values[self.codes]
         found = []
         for i in np.flatnonzero(np.isnan(values)):
             text = tidy(self.spellings[i])
@@ -104,11 +117,14 @@ class Column:
 
 def columns_of(records: Records, names: list[str]) -> dict[str, Column]:
     """The named columns. One whose cells do not prove a decimal mark takes the mark of the others."""
-    factors = {}
+    factors, marks = {}, dict[str, tuple[str | None, str | None]]()
     for name in names:
-        codes, spellings = pd.factorize(records.cells[name].to_numpy())
-        factors[name] = codes, [*spellings.tolist(), ""]  # NaN has code -1, and so the last spelling.
-    marks = {name: decimal_mark(spellings) for name, (_, spellings) in factors.items()}
+        cells = records.cells[name].to_numpy()
+        is_parsed = cells.dtype.kind in "if"
+        factors[name] = pd.factorize(cells.astype(float) if is_parsed else cells)
+        marks[name] = (
+            ("." if name in records.with_points else None, None) if is_parsed else decimal_mark(factors[name][1])
+        )
     proven = [mark for mark in ".," if any(mark == found for found, _ in marks.values())]
     columns = {}
     for name, (mark, ambiguous) in marks.items():
@@ -116,5 +132,6 @@ def columns_of(records: Records, names: list[str]) -> dict[str, Column]:
             mark = proven[0]
         elif ambiguous and not proven and records.point_is_decimal and "." in ambiguous:
             mark = "."
-        columns[name] = Column(name, records, *factors[name], mark or ".", None if mark else ambiguous)
+        codes, distinct = factors[name]
+        columns[name] = Column(name, records, codes, distinct, mark or ".", None if mark else ambiguous)
     return columns

@@ -9,8 +9,10 @@ from pathlib import Path
 
 from charset_normalizer import from_path
 
-from .limits import HEAD_ROWS, check_shape
-from .records import Records, Row, is_blank, to_records
+from .arff import is_arff, read_arff
+from .limits import HEAD_ROWS, MAX_CELLS, MAX_ROWS, check_shape
+from .plain import read_plain
+from .records import Records, Request, Row, is_blank, to_records
 from .words import fold
 
 # Strictest first. Given a free choice, the library takes short Western files for Arabic or Chinese.
@@ -19,7 +21,7 @@ SEPARATORS = "\t;,| "
 NOT_TEXT = "This is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8 or .xlsx."
 
 
-def read_delimited(path: Path, label: str) -> Records:
+def read_delimited(path: Path, request: Request) -> Records:
     encoding = _encoding(path)
     with path.open(encoding=encoding, newline="") as file:
         head = list(islice(file, 2 * HEAD_ROWS))
@@ -27,16 +29,32 @@ def read_delimited(path: Path, label: str) -> Records:
             raise ValueError(NOT_TEXT)
         if head:
             head[0] = head[0].removeprefix("\ufeff")
-        declared = re.match(r'"?sep=(.)', head[0], re.IGNORECASE) if head else None
-        separator = declared[1] if declared else max(SEPARATORS, key=lambda s: _fit(head, s, label))
-        rows, blank_rows = _read_rows(chain(head, file), separator)
-    if declared:
-        del rows[1]
-    records = to_records(rows, blank_rows, label)
-    # Spreadsheets that write decimal commas separate with semicolons or tabs.
-    records.point_is_decimal = separator not in ";\t"
+        if is_arff(head) or path.suffix.lower() == ".arff":  # Its opening comments can outlast the head.
+            records = read_arff([*head, *file], request)
+        else:
+            records = _read_separated(head, file, request)
     if encoding == "cp1252":
         records.notes.append("The text was read as Windows-1252. If letters look wrong, save it as UTF-8.")
+    return records
+
+
+def _read_separated(head: list[str], rest: Iterator[str], request: Request) -> Records:
+    declared = re.match(r'"?sep=(.)', head[0], re.IGNORECASE) if head else None
+    label = request.label if request.header else None
+    separator = declared[1] if declared else max(SEPARATORS, key=lambda s: _fit(head, s, label))
+    lines, records = head, None
+    # Other files take the training file's kinds, in which 007 may be a category, so their cells stay text.
+    if head and request.is_training and not declared and separator != " ":
+        most = min(MAX_ROWS, MAX_CELLS // (head[-1].count(separator) + 1)) + 2
+        lines = [*head, *islice(rest, most)]
+        records = read_plain(lines, separator, request) if len(lines) < len(head) + most else None
+    if records is None:
+        rows, blank_rows = _read_rows(chain(lines, rest), separator)
+        if declared:
+            del rows[1]
+        records = to_records(rows, blank_rows, request, separator)
+    # Spreadsheets that write decimal commas separate with semicolons or tabs.
+    records.point_is_decimal = separator not in ";\t"
     return records
 
 
@@ -53,7 +71,7 @@ def _split(lines: Iterable[str], separator: str, strict: bool) -> Iterator[list[
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _fit(head: list[str], separator: str, label: str) -> tuple[bool, bool, bool, int]:
+def _fit(head: list[str], separator: str, label: str | None) -> tuple[bool, bool, bool, int]:
     """How well a separator explains the first lines. Greater is better."""
     try:
         rows = [row for row in _split(head, separator, strict=False) if not is_blank(row)]
@@ -61,7 +79,7 @@ def _fit(head: list[str], separator: str, label: str) -> tuple[bool, bool, bool,
         rows = []
     widths = Counter(len(row) for row in rows if len(row) > 1)
     splits_most = 2 * widths.total() > len(rows)
-    shows_label = any(len(row) > 1 and fold(label) in map(fold, row) for row in rows)
+    shows_label = label is not None and any(len(row) > 1 and fold(label) in map(fold, row) for row in rows)
     return (
         shows_label and (splits_most or separator != " "),
         splits_most,

@@ -9,7 +9,7 @@ import pandas as pd
 from .column import NO_CATEGORY, Column
 from .numerals import is_number
 from .records import UNNAMED
-from .words import listing, merge_spellings
+from .words import merge_spellings, quoted
 
 NUMBERS, CATEGORIES = "numbers", "categories"
 MAX_CATEGORIES = 60
@@ -32,6 +32,8 @@ ROW_NAME = re.compile(r"row|index|idx|obs|((row|s|sl|sr|serial|case|record|sampl
 
 def kind_of(column: Column, is_first: bool, notes: list[str]) -> str:
     """NUMBERS, CATEGORIES, or the reason to leave the column out."""
+    if column.name in column.records.nominal and len(column.distinct) <= MAX_CATEGORIES:
+        return CATEGORIES
     # PassengerId and passenger_id both become "passenger id".
     name = " ".join(re.findall(r"[^\W_]+|#", re.sub("(?<=[a-z])(?=[A-Z])", " ", column.name))).casefold()
     return _kind_of_text(column, name, notes) if column.words else _kind_of_numbers(column, name, is_first, notes)
@@ -44,7 +46,7 @@ def _kind_of_numbers(column: Column, name: str, is_first: bool, notes: list[str]
         return NUMBERS if {"true", "false"} & set(map(str.casefold, column.texts)) else "empty"
     if DATE_NAME.search(name) and values.min() > 10_000:
         return "date or time"
-    if (values % 1 if np.isfinite(values).all() else values).any():
+    if np.isinf(values).any() or (values != values.round()).any():
         return NUMBERS
     different = len(np.unique(values))
     if different > 2 and any(low <= values.min() and values.max() <= high for low, high in DATE_RANGES):
@@ -84,7 +86,7 @@ def _kind_of_text(column: Column, name: str, notes: list[str]) -> str:
         is_scale = different <= FEW and (numbers.empty or filled - numbers.sum() >= max(5, filled / 10))
         if not is_scale:
             return NUMBERS  # Reading it as such names the first cell that is none.
-        notes.append(f"Column {column.name!r} mixes digits and text, so {listing(counts.index)} are categories.")
+        notes.append(f"Column {column.name!r} mixes digits and text, so {quoted(counts.index)} are categories.")
         return CATEGORIES
 
     if different <= min(MAX_CATEGORIES, filled / 2) or different <= max(2, min(FEW, filled - 1)):

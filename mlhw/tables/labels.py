@@ -8,7 +8,7 @@ import pandas as pd
 from .column import NO_NUMBER, Column
 from .limits import MAX_CLASSES
 from .numerals import SIGN
-from .words import listing, merge_spellings, tidy
+from .words import merge_spellings, quoted, tidy
 
 FEW_CLASSES = 10
 
@@ -31,7 +31,7 @@ def classes(parts: Sequence[Column], notes: list[str]) -> list[pd.Series]:
     else:
         labels = pd.Series(texts, name=name).map(merge_spellings(texts, name, notes))
         if doubtful := sorted(text for text in labels.unique() if text.casefold() in NO_NUMBER):
-            notes.append(f"The label {listing(doubtful)} was read as a class. Empty it if it means unknown.")
+            notes.append(f"The label {quoted(doubtful)} was read as a class. Empty it if it means unknown.")
 
     found = labels.unique()
     seldom_repeats = 2 * len(found) > len(numbers)
@@ -39,7 +39,7 @@ def classes(parts: Sequence[Column], notes: list[str]) -> list[pd.Series]:
     if len(found) > MAX_CLASSES or (len(found) > FEW_CLASSES and (seldom_repeats or is_continuous)):
         raise ValueError(
             f"{parts[0].records.source}: The label {name!r} has {len(found):,} different values in "
-            f"{len(numbers):,} rows ({listing(found[:4])}, …), so it looks like "
+            f"{len(numbers):,} rows ({quoted(found[:4])}, …), so it looks like "
             f"{'a continuous measurement' if is_numeric else 'an identifier'} rather than a class. "
             f"Choose another column, or group its values into at most {MAX_CLASSES} classes."
         )

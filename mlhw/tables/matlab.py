@@ -14,7 +14,7 @@ from helpers.datasets.matfile import read_mat
 
 from .limits import MAX_CELLS, check_shape
 from .records import Records
-from .words import UNKNOWN, distinct, find, fold, listing, tidy
+from .words import UNKNOWN, distinct, find, fold, quoted, tidy
 
 # Each labels variable, its data variable, and whether the examples are columns there.
 LAYOUTS = {
@@ -39,7 +39,7 @@ def read_matlab(path: Path, label: str | None) -> tuple[Records, Records | None]
     present = [name for name, (data, _) in LAYOUTS.items() if name in variables and data in variables]
     if not present:
         expected = ", ".join(f"{data} with {name}" for name, (data, _) in LAYOUTS.items())
-        raise ValueError(f"Expected one of {expected}. The variables are {listing(variables)}.")
+        raise ValueError(f"Expected one of {expected}. The variables are {quoted(variables)}.")
     label = present[0 if label is None else find(label, present, "labels variable")]
     test = TEST_LABELS.get(label)
     return _part(variables, shapes, label), _part(variables, shapes, test) if test in present else None

@@ -1,19 +1,39 @@
 """Find the header and the data among the rows of a sheet or a text file."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from .limits import HEAD_ROWS, check_shape
 from .numerals import is_number, to_number
-from .words import UNKNOWN, Cell, distinct, find, fold, listing, matches, tidy
+from .words import UNKNOWN, Cell, distinct, find, fold, matches, quoted, tidy
 
 Row = Sequence[Cell]
 UNNAMED = "unnamed column"
 SUMMARY = re.compile(r"((grand |sub)?totals?|sum|summe|gesamt|mean|average)\W*")
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to read from a file. Rows to predict need no label, so `label` is then any column that marks the header."""
+
+    label: str
+    sheet: str | None = None  # For any file but the training file, a hint.
+    header: bool = True
+    purpose: Literal["train", "test", "predict"] = "train"
+
+    @property
+    def is_training(self) -> bool:
+        return self.purpose == "train"
+
+    @property
+    def labelled(self) -> bool:
+        return self.purpose != "predict"
 
 
 @dataclass
@@ -25,6 +45,8 @@ class Records:
     source: str = ""
     sheet: str | None = None
     point_is_decimal: bool = False  # Whether 1.234 is a fraction where no other cell tells.
+    with_points: set[str] = field(default_factory=set)  # Columns, already parsed, that prove the decimal point.
+    nominal: set[str] = field(default_factory=set)  # Columns that the file declares to be categories.
     blank_rows: int = 0
     title_rows: int = 0
     unlabelled_rows: int = 0
@@ -76,41 +98,50 @@ def likely_columns(head: Sequence[Row]) -> str:
     filled = [[cell for cell in row if tidy(cell)] for row in head]
     widest = max(map(len, filled))
     header = max((row for row in filled if 2 * len(row) > widest), key=_names_in)
-    if 2 * _names_in(header) <= len(header):
-        return f"The table seems to start with values ({listing(header, 8)}). Add a row of column names."
-    return f"The columns are {listing(header)}."
+    first = head[filled.index(header)]
+    others = [row for row in head if row is not first and len(row) == len(first)]
+    recurring = sum(any(row[j] == cell for row in others) for j, cell in enumerate(first) if tidy(cell))
+    if 2 * _names_in(header) <= len(header) or (2 * recurring > len(header) and others.count(first) <= len(others) / 2):
+        return (
+            f"The table seems to start with values ({quoted(header, 8)}). Add a row of column names, "
+            "or use --no-header and give the label's column by its number."
+        )
+    return f"The columns are {quoted(header)}."
 
 
-def to_records(rows: dict[int, Row], blank_rows: int, label: str) -> Records:
+def numbered(width: int) -> list[str]:
+    return [str(j + 1) for j in range(width)]
+
+
+def column_names(header: Sequence[str], notes: list[str], used: Sequence[int] | None = None) -> list[str]:
+    return distinct([header[j] or f"{UNNAMED} {j + 1}" for j in used or range(len(header))], notes)
+
+
+def to_records(rows: dict[int, Row], blank_rows: int, request: Request, separator: str = "") -> Records:
     """Cut the table out of the non-blank `rows`, which are keyed by row number."""
     if not rows:
         raise ValueError("There is nothing in it.")
-    numbers = list(rows)
-    head = [rows[number] for number in numbers[:HEAD_ROWS]]
-    top = find_header(head, label)
-    if top is None:
-        raise ValueError(f"There is no column {label!r}. {likely_columns(head)}")
-    header = list(map(tidy, head[top]))
-    target = find(label, header, "column")
-    body = {number: rows[number] for number in numbers[top + 1 :]}
+    header, title_rows, body = _split_off_header(rows, request)
+    target = find(request.label, header, "column")
     if not body:
         raise ValueError("There are no rows below the header.")
 
     notes: list[str] = []
     labels = {number: tidy(row[target]) if target < len(row) else "" for number, row in body.items()}
-    unlabelled = {number for number, text in labels.items() if text.casefold() in UNKNOWN}
+    unlabelled = {number for number, text in labels.items() if request.labelled and text.casefold() in UNKNOWN}
     if marks := sorted({labels[number] for number in unlabelled} - {""}):
-        notes.append(f"A label of {listing(marks)} was read as no label.")
+        notes.append(f"A label of {quoted(marks)} was read as no label.")
     if len(unlabelled) == len(body):
         raise ValueError(f"Column {header[target]!r} holds no labels.")
-    _check_widths(body, header, unlabelled, notes)
+    _check_widths(body, header, unlabelled, notes, request, separator)
     body = {number: row for number, row in body.items() if number not in unlabelled}
 
-    repeats = [n for n, row in body.items() if fold(labels[n]) == fold(label) and _repeats(row, header)]
+    named_alike = [n for n in body if request.header and fold(labels[n]) == fold(request.label)]
+    repeats = [number for number in named_alike if _repeats(body[number], header)]
     for number in repeats:
         del body[number]
     footers = []
-    while len(body) > 1 and _ends_with_footer(list(body.values()), target):
+    while len(body) > 1 and _ends_with_footer(list(body.values()), target if request.labelled else None):
         footers.append(body.popitem()[0])
     for left_out, what in [(repeats, "repeats of the header"), (footers[::-1], "totals or footnotes")]:
         if left_out:
@@ -123,18 +154,32 @@ def to_records(rows: dict[int, Row], blank_rows: int, label: str) -> Records:
         cells,
         header[target],
         blank_rows=blank_rows,
-        title_rows=top,
+        title_rows=title_rows,
         unlabelled_rows=len(unlabelled),
         other_rows=len(repeats) + len(footers),
         notes=notes,
     )
 
 
+def _split_off_header(rows: dict[int, Row], request: Request) -> tuple[list[str], int, dict[int, Row]]:
+    """The column names, the number of title rows above them, and the rows below."""
+    numbers = list(rows)
+    head = [rows[number] for number in numbers[:HEAD_ROWS]]
+    if not request.header:
+        return numbered(Counter(map(len, head)).most_common(1)[0][0]), 0, rows
+    top = find_header(head, request.label)
+    if top is None:
+        raise ValueError(f"There is no column {request.label!r}. {likely_columns(head)}")
+    return list(map(tidy, head[top])), top, {number: rows[number] for number in numbers[top + 1 :]}
+
+
 def _row_list(numbers: Sequence[int]) -> str:
     return ", ".join(map(str, numbers[:5])) + (" and others" if len(numbers) > 5 else "")
 
 
-def _check_widths(body: dict[int, Row], header: list[str], unlabelled: set[int], notes: list[str]) -> None:
+def _check_widths(
+    body: dict[int, Row], header: list[str], unlabelled: set[int], notes: list[str], request: Request, separator: str
+) -> None:
     """Refuse a row with a field too many or too few: nothing tells which of its values have shifted."""
     named = max(j for j, name in enumerate(header) if name) + 1
     short = []
@@ -144,15 +189,17 @@ def _check_widths(body: dict[int, Row], header: list[str], unlabelled: set[int],
         if too_short and number in unlabelled:
             short.append(number)
         elif too_long or (too_short and not SUMMARY.fullmatch(fold(row[0]))):
-            raise ValueError(
-                f"Row {number} has {len(row)} fields but the header has {named}. Give every row one field "
-                "for each column, and put quotes around values that hold the separator."
-            )
+            advice = "Give every row one field for each column, and put quotes around values that hold the separator."
+            if too_long and "" in row[1:named]:
+                doubled = "tabs" if separator == "\t" else "separators"
+                advice = f"It has two {doubled} in a row, which make an empty field. {advice}"
+            norm = "the header has" if request.header else "most rows have"
+            raise ValueError(f"Row {number} has {len(row)} fields but {norm} {named}. {advice}")
     if short:
         notes.append(f"Rows that end before the label count as unlabelled: {_row_list(short)}.")
 
 
-def _ends_with_footer(rows: list[Row], target: int) -> bool:
+def _ends_with_footer(rows: list[Row], target: int | None) -> bool:
     """Whether the last row is a line of totals or a footnote, although its label cell is filled."""
     *above, last = rows
     filled = [j for j, cell in enumerate(last) if tidy(cell)]
@@ -160,10 +207,12 @@ def _ends_with_footer(rows: list[Row], target: int) -> bool:
     def is_new(j: int) -> bool:
         return not any(j < len(row) and fold(row[j]) == fold(last[j]) for row in above)
 
-    if len(filled) == 1:
+    if len(filled) == 1 and target is not None:
         return is_new(target)
     if SUMMARY.fullmatch(fold(last[filled[0]])) and _names_in(last[filled[0] + 1 :]) == 0:
         return is_new(filled[0])
+    if target is None:
+        return False
     total = to_number(last[target], ".")
     if total is None or len(above) < 10 or not is_new(target):
         return False
@@ -176,5 +225,5 @@ def _frame(body: dict[int, Row], header: list[str], notes: list[str]) -> pd.Data
         cells[i, : len(row)] = row[: len(header)]
     used = [j for j, name in enumerate(header) if name or not is_blank(cells[:, j].tolist())]
     check_shape(len(body), len(used))
-    names = distinct([header[j] or f"{UNNAMED} {j + 1}" for j in used], notes)
+    names = column_names(header, notes, used)
     return pd.DataFrame(cells[:, used], index=list(body), columns=names, dtype=object, copy=False)

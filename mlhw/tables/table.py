@@ -1,8 +1,7 @@
 """Load a table of features and labels, with an account of what was done to it."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,14 +9,13 @@ from typing import Any
 import pandas as pd
 
 from .column import columns_of
-from .delimited import read_delimited
 from .features import CATEGORIES, NUMBERS, categories, kind_of
+from .files import blaming, read_records
 from .labels import classes
-from .limits import MAX_CLASSES, MAX_FILE_MB, check_size
-from .matlab import read_matlab
-from .records import Records
-from .words import find, listing, matches
-from .workbook import XLS_START, XLSX_START, read_workbook
+from .limits import MAX_CLASSES
+from .numerals import is_number
+from .records import Records, Request
+from .words import find, find_each, matches, quoted
 
 File = str | PathLike[str]
 
@@ -50,15 +48,16 @@ class Table:
 
 
 def read_table(
-    path: File, label: str | None, *, sheet: str | None = None, drop: Iterable[str] = ()
+    path: File, label: str | None, *, sheet: str | None = None, drop: Iterable[str] = (), header: bool = True
 ) -> tuple[pd.DataFrame, pd.Series]:
-    """Read a CSV, TSV, xlsx, xls or .mat file as (features, labels).
+    """Read a CSV, TSV, xlsx, xls, ARFF or .mat file as (features, labels).
 
     Numbers are float64 and text with few values is categorical; a missing value is NaN in both.
     Identifiers, row numbers, dates, free text, empty columns and the columns in `drop` are left out,
-    and `features.attrs` tells what was. `label` may be None for a .mat file.
+    and `features.attrs` tells what was. `label` may be None for a .mat file. With `header=False`, the first
+    row is data, and the columns are named 1, 2, …
     """
-    table = load_table(path, label, sheet=sheet, drop=drop)
+    table = load_table(path, label, sheet=sheet, drop=drop, header=header)
     notes = list(table.notes)
     if table.test_labels is not None:
         notes.append(f"The file's {len(table.test_labels):,} test rows were left out.")
@@ -73,17 +72,21 @@ def load_table(
     sheet: str | None = None,
     drop: Iterable[str] = (),
     test: File | None = None,
+    header: bool = True,
 ) -> Table:
     """Like `read_table`, with the rows of a `test` file typed as the training table's are."""
-    train, held_out = _read(Path(path), label, sheet)
+    request = Request("" if label is None else str(label), sheet, header)
+    train, held_out = read_records(Path(path), request)
     notes = list(train.notes)
+    if not header and _starts_with_names(train):
+        notes.append(f"Row {train.cells.index[0]} looks like column names. If it is, leave out --no-header.")
     if test is not None:
         if held_out is not None:
             notes.append(f"The test file replaces the test rows in {train.source}.")
-        held_out, _ = _read(Path(test), label, train.sheet, is_test=True)
+        held_out, _ = read_records(Path(test), replace(request, sheet=train.sheet, purpose="test"))
 
     names = list(train.cells.columns)
-    with _blaming(train.source):
+    with blaming(train.source):
         dropped = {names[find(name, names, "column")] for name in _listed(drop, names)}
         if train.label in dropped:
             raise ValueError(f"Column {train.label!r} is the label, so it cannot be dropped.")
@@ -111,7 +114,7 @@ def load_table(
         columns = [part[name] for part in parts]
         is_text = kinds[name] == CATEGORIES
         typed[name] = categories(columns, notes, remarks) if is_text else [c.numbers(remarks) for c in columns]
-    notes += [f"{remark} in {listing(dict.fromkeys(where), 5)}." for remark, where in remarks.items()]
+    notes += [f"{remark} in {quoted(dict.fromkeys(where), 5)}." for remark, where in remarks.items()]
 
     features = [pd.DataFrame({name: typed[name][i] for name in kept}) for i in range(len(parts))]
     test_part = () if held_out is None else (features[1], labels[1], _account(held_out, features[1]))
@@ -119,55 +122,25 @@ def load_table(
     return Table(features[0], labels[0], train.label, train.sheet, left_out, tuple(notes), account, *test_part)
 
 
-def _listed(entries: Iterable[str], names: list[str]) -> Iterator[str]:
+def _listed(entries: Iterable[str | int], names: list[str]) -> Iterator[str]:
     """The names in entries such as "A,B". An entry that is itself a column's name stays whole."""
-    for entry in [entries] if isinstance(entries, str) else entries:
+    for entry in map(str, [entries] if isinstance(entries, str | int) else entries):
         yield from [entry] if matches(entry, names) else filter(str.strip, entry.split(","))
 
 
-@contextmanager
-def _blaming(source: str) -> Iterator[None]:
-    """Start the message of every refusal with the file's name."""
-    try:
-        yield
-    except OSError as error:
-        raise ValueError(f"{error.filename or source} cannot be opened: {error.strerror or error}.") from error
-    except ValueError as error:
-        raise ValueError(str(error) if str(error).startswith(source) else f"{source}: {error}") from error
-
-
-def _read(path: Path, label: str | None, sheet: str | None, is_test: bool = False) -> tuple[Records, Records | None]:
-    """A file's records, and its test records if it has any. Files are often misnamed, so content decides."""
-    with _blaming(path.name):
-        check_size(path.stat().st_size, MAX_FILE_MB, "The file")
-        with path.open("rb") as file:
-            start = file.read(4)
-        is_workbook = start in (XLSX_START, XLS_START)
-        if sheet is not None and not is_workbook and not is_test:
-            raise ValueError(f"This is not a workbook, so it has no sheet {sheet!r}.")
-        held_out = None
-        if path.suffix.lower() == ".mat":
-            records, held_out = read_matlab(path, label)
-        elif label is None:
-            raise ValueError("Name the label column with --label.")
-        elif is_workbook:
-            records = read_workbook(path, label, sheet, sheet_is_hint=is_test)
-        else:
-            records = read_delimited(path, label)
-    for part in filter(None, [records, held_out]):
-        part.source = path.name
-    return records, held_out
+def _starts_with_names(records: Records) -> bool:
+    """Whether each cell of the first row is text that its column never repeats."""
+    columns = (column for _, column in records.cells.items())
+    return all(not is_number(column.iloc[0]) and (column == column.iloc[0]).sum() == 1 for column in columns)
 
 
 def _align(test: Records, train: Records, kept: list[str], notes: list[str]) -> None:
     """Reduce the test records to the training table's features and label, under its names."""
     names = list(test.cells.columns)
-    with _blaming(test.source):
-        own = [names[find(name, names, "column")] for name in kept] + [test.label]
-        if shared := [name for name, count in pd.Series(own).value_counts().items() if count > 1]:
-            raise ValueError(f"Column {listing(shared)} stands for two columns of {train.source}. Give it both.")
+    with blaming(test.source):
+        own = find_each([*kept, test.label], names)
     if extra := [name for name in names if name not in own and name not in train.cells.columns]:
-        notes.append(f"Test columns that are not used: {listing(extra, 10)}.")
+        notes.append(f"Test columns that are not used: {quoted(extra, 10)}.")
     notes += [f"Test rows: {note}" for note in test.notes]
     test.cells = test.cells[own].set_axis([*kept, train.label], axis="columns")
 

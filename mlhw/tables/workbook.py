@@ -9,15 +9,16 @@ from zlib import error as ZlibError
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from .limits import HEAD_ROWS, MAX_UNPACKED_MB, check_shape, check_size
-from .records import Records, Row, find_header, is_blank, likely_columns, to_records
-from .words import find, listing, matches
+from .records import Records, Request, Row, find_header, is_blank, likely_columns, to_records
+from .words import find, matches, quoted
 
 XLSX_START, XLS_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 FILLED_CELL = re.compile(rb' r="([A-Z]+)(\d+)"[^>]*><(?!/|(?:\w+:)?(?:c|row)\b)')
 
 
-def read_workbook(path: Path, label: str, sheet: str | None, sheet_is_hint: bool = False) -> Records:
-    """Read `sheet`, or the only sheet with the label. A sheet given as a hint need not exist."""
+def read_workbook(path: Path, request: Request) -> Records:
+    """Read the sheet asked for, or the only sheet with the label. A sheet given as a hint need not exist."""
+    sheet = request.sheet
     try:
         with path.open("rb") as file:
             if file.read(4) == XLSX_START:
@@ -25,8 +26,8 @@ def read_workbook(path: Path, label: str, sheet: str | None, sheet_is_hint: bool
             file.seek(0)
             book = CalamineWorkbook.from_filelike(file)
         names = book.sheet_names
-        if sheet is None or (sheet_is_hint and not matches(sheet, names)):
-            sheet = names[0] if len(names) == 1 else _sheet_with(label, book)
+        if sheet is None or (not request.is_training and not matches(sheet, names)):
+            sheet = names[0] if len(names) == 1 else _sheet_with(request, book)
         else:
             sheet = names[find(sheet, names, "sheet")]
         rows = _rows(book.get_sheet_by_name(sheet))
@@ -34,7 +35,7 @@ def read_workbook(path: Path, label: str, sheet: str | None, sheet_is_hint: bool
         raise ValueError(
             f"The workbook is damaged or has a password ({error}). Save it again as a plain .xlsx or CSV."
         ) from error
-    records = to_records(rows, max(rows, default=0) - len(rows), label)
+    records = to_records(rows, max(rows, default=0) - len(rows), request)
     records.sheet = sheet
     return records
 
@@ -61,14 +62,20 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
-def _sheet_with(label: str, book: CalamineWorkbook) -> str:
+def _sheet_with(request: Request, book: CalamineWorkbook) -> str:
+    label = request.label
     heads = {
         name: list(islice(_rows(book.get_sheet_by_name(name), 2 * HEAD_ROWS).values(), HEAD_ROWS))
         for name in book.sheet_names
     }
+    if not request.header:
+        found = [name for name, head in heads.items() if head] or book.sheet_names[:1]
+        if len(found) > 1:
+            raise ValueError(f"Sheets {quoted(found)} all hold rows. Choose one with --sheet.")
+        return found[0]
     found = [name for name, head in heads.items() if find_header(head, label) is not None]
     if len(found) > 1:
-        raise ValueError(f"Sheets {listing(found)} all mention {label!r}. Choose one with --sheet.")
+        raise ValueError(f"Sheets {quoted(found)} all mention {label!r}. Choose one with --sheet.")
     if not found:
         contents = [f"\nSheet {name!r}: {likely_columns(head)}" for name, head in heads.items() if head]
         raise ValueError(f"No sheet has a column {label!r}.{''.join(contents)}")

@@ -43,8 +43,9 @@ def test_reads_like_the_clean_file(load, way):
 @given(word=st.text("abcéèàüößñçãøÉÜ€’", min_size=1, max_size=6))
 def test_short_files_with_accents_decode(tmp_path_factory, encoding, word):
     path = tmp_path_factory.mktemp("text") / "t.csv"
-    path.write_bytes(f"y,a\n{word},1\nx,2\n".encode(encoding))
-    assert read_table(path, "y")[1].tolist() == [word, "x"]
+    # The word alone may be ambiguous: É’ in Windows-1252 is also valid UTF-8.
+    path.write_bytes(f"y,a\n{word},1\nxé,2\n".encode(encoding))
+    assert read_table(path, "y")[1].tolist() == [word, "xé"]
 
 
 def test_quoted_fields_keep_separators_and_quotes(load):

@@ -64,7 +64,7 @@ def test_limits_are_inclusive(load, monkeypatch, limit, value):
 
 
 def test_a_huge_file_is_refused(save, monkeypatch):
-    monkeypatch.setattr("mlhw.tables.table.MAX_FILE_MB", 1)
+    monkeypatch.setattr("mlhw.tables.files.MAX_FILE_MB", 1)
     with pytest.raises(ValueError, match="is 2 MB and the limit is 1 MB"):
         load_table(save("x" * 2_000_000), "y")
 
