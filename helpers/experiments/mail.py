@@ -9,7 +9,7 @@ import pandas as pd
 from ..arrays import Array
 from ..datasets.split import Split
 from ..models.base import ProbabilisticClassifier
-from ..models.knn import knn_loo_predict, knn_predict
+from ..models.knn import knn_predict
 from ..statistics import Rate
 from .families import NEIGHBOURS
 from .scores import Result, log_likelihood_by_class
@@ -21,16 +21,14 @@ def word_counts(mail: Split, words: Sequence[str]) -> pd.DataFrame:
     return bits[list(words)].groupby(mail.y_train).sum().rename_axis("Label")
 
 
+def by_k(votes: pd.DataFrame, truth: Array) -> dict[int, Result]:
+    """k-NN's result for each K, from a table of its predictions with a column per K."""
+    return {k: Result(NEIGHBOURS, truth, votes[k].to_numpy()) for k in votes}
+
+
 def knn_on_test(mail: Split, ks: Sequence[int], seed: int) -> dict[int, Result]:
-    """k-NN's predictions for the test e-mails, by K."""
-    votes = knn_predict(*mail.train, mail.X_test, ks, seed)
-    return {k: Result(NEIGHBOURS, mail.y_test, row) for k, row in zip(ks, votes, strict=True)}
-
-
-def knn_left_out(mail: Split, ks: Sequence[int], seed: int) -> dict[int, Result]:
-    """k-NN's prediction for each training e-mail from the others, by K."""
-    votes = knn_loo_predict(*mail.train, ks, seed)
-    return {k: Result(NEIGHBOURS, mail.y_train, row) for k, row in zip(ks, votes, strict=True)}
+    """k-NN's results on the test e-mails. It takes the fast search, whose tie-breaks are a draw of their own."""
+    return by_k(pd.DataFrame(knn_predict(*mail.train, mail.X_test, ks, seed).T, columns=ks), mail.y_test)
 
 
 def performance(model: ProbabilisticClassifier, mail: Split) -> pd.DataFrame:

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
@@ -24,9 +25,9 @@ def test_words_are_counted_in_the_training_set_by_label():
     assert mail.word_counts(TOY, ["meeting", "free"]).to_dict("list") == {"meeting": [3, 0], "free": [1, 2]}
 
 
-def test_leaving_one_out_lets_only_the_other_rows_vote():
-    # A spam's four voters are three hams and a spam. A ham's are tied, in the vote and in class size.
-    assert mail.knn_left_out(TOY, [4], seed=0)[4].error == Rate(2, 5)
+def test_each_column_of_votes_is_scored_under_its_own_k():
+    results = mail.by_k(pd.DataFrame({1: [0, 1, 0, 0], 3: [1, 1, 1, 0]}), TOY.y_test)
+    assert {k: result.error for k, result in results.items()} == {1: Rate(0, 4), 3: Rate(2, 4)}
 
 
 def test_test_predictions_follow_k_and_the_seed():
