@@ -9,7 +9,7 @@ import pandas as pd
 from ..arrays import Array
 from ..datasets.split import Split
 from ..models.base import Classifier, ProbabilisticClassifier
-from ..statistics import McNemar, Rate, mcnemar
+from ..statistics import PairedTest, Rate, mcnemar
 from .families import BASELINE, Setting
 
 _SYMBOLS = {"lam": r"\lambda", "alpha": r"\alpha", "sigma": r"\sigma", "k": "K"}
@@ -43,7 +43,7 @@ class Result:
         """The mean recall of the classes that occur among the true labels."""
         return float(np.mean([self.hits[self.truth == label].mean() for label in np.unique(self.truth)]))
 
-    def against(self, other: "Result") -> McNemar:
+    def against(self, other: "Result") -> PairedTest:
         return mcnemar(self.hits, other.hits)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..statistics import McNemar, Rate
+from ..statistics import PairedTest, Rate
 from .numbering import captioned
 from .text import say
 
@@ -40,7 +40,7 @@ def table(
             return format(value, formats.get(column, default) if _is_float(value) else ",").replace("-", "−")
         return str(value)
 
-    numeric = frame.map(lambda value: isinstance(value, Real | Rate | McNemar)).any()
+    numeric = frame.map(lambda value: isinstance(value, Real | Rate | PairedTest)).any()
     lines = [_row(map(str, frame.columns)), _row("---:" if right else ":---" for right in numeric)]
     lines += [_row(map(cell, values, frame.columns)) for values in frame.itertuples(index=False)]
     say(captioned("Table", number, caption and inspect.cleandoc(caption)) + "\n\n" + "\n".join(lines))

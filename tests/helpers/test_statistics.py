@@ -1,6 +1,7 @@
 import pytest
+from scipy.stats import binomtest
 
-from helpers.statistics import McNemar, Rate, mcnemar, sign_test
+from helpers.statistics import McNemar, PairedTest, Rate, mcnemar, sign_test
 
 
 def test_wilson_interval_matches_its_formula():
@@ -20,3 +21,16 @@ def test_mcnemar_counts_only_disagreements():
 
 def test_the_sign_test_ignores_draws():
     assert sign_test([0.9, 0.8, 0.5, 0.1], [0.1, 0.7, 0.5, 0.2]) == McNemar(2, 1)
+
+
+@pytest.mark.parametrize("total", [1, 2, 7, 100, 4000])
+def test_closed_forms_agree_with_scipy(total):
+    for count in {0, 1, total // 3, total // 2, total - 1, total}:
+        reference = binomtest(count, total)
+        assert Rate(count, total).interval == pytest.approx(tuple(reference.proportion_ci(method="wilson")), abs=1e-12)
+        assert PairedTest(count, total - count).p == pytest.approx(reference.pvalue, rel=1e-9)
+
+
+def test_a_formatted_rate_is_its_value_alone():
+    rate = Rate(8, 100)
+    assert f"{rate:.0%} {rate:.2f} {rate}" == "8% 0.08 8.0% (4.1–15.0)"
