@@ -162,4 +162,4 @@ def test_copies_do_not_explain_why_knn_keeps_up_on_the_public_corpus(public):
     new = np.array([bytes(row) not in seen for row in public.X_test])
     neighbours, bayes = inbox.knn_on_test(public, KS, 0)[1], naive_bayes(public)
     assert np.sum(~new) == 230
-    assert not neighbours.against(bayes).significant and not mcnemar(neighbours.hits[new], bayes.hits[new]).significant
+    assert not bayes.against(neighbours).first_wins and not mcnemar(bayes.hits[new], neighbours.hits[new]).first_wins
