@@ -1,7 +1,9 @@
 """How a command ends when something goes wrong."""
 
+import io
 import logging
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -15,13 +17,22 @@ class _Warnings(logging.Handler):
 
 @contextmanager
 def short_errors() -> Iterator[None]:
-    """Ends a command with a short message: status 1 for bad input, and 130 for Ctrl-C or SIGTERM."""
+    """Prints warnings, and ends a command with a short message: status 1 for bad input, and 130 if it is stopped."""
+    # Windows has no SIGHUP, and `nohup` asks to ignore it.
+    endings = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+    endings = [number for number in endings if signal.getsignal(number) != signal.SIG_IGN]
 
     def as_ctrl_c(*_: object) -> None:
+        # A closing terminal may hang up twice, and the second would cut short the stopping of the kernels.
+        for number in endings:
+            signal.signal(number, signal.SIG_IGN)
         signal.raise_signal(signal.SIGINT)
 
-    on_interrupt = signal.signal(signal.SIGINT, signal.default_int_handler)
-    on_terminate = signal.signal(signal.SIGTERM, as_ctrl_c)
+    handlers = {number: signal.signal(number, as_ctrl_c) for number in endings}
+    handlers[signal.SIGINT] = signal.signal(signal.SIGINT, signal.default_int_handler)
+    # A console in a legacy encoding cannot show every file name. This lasts for the command's closing message too.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     logging.getLogger("mlhw").addHandler(printer := _Warnings(logging.WARNING))
     try:
         yield
@@ -36,5 +47,5 @@ def short_errors() -> Iterator[None]:
         raise typer.Exit(130) from None
     finally:
         logging.getLogger("mlhw").removeHandler(printer)
-        signal.signal(signal.SIGINT, on_interrupt)
-        signal.signal(signal.SIGTERM, on_terminate)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

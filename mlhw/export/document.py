@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from importlib.metadata import version
+from logging import Logger
 from typing import Literal
 
 from .cells import add_cell, printed, tags
@@ -13,17 +14,25 @@ from .settings import Settings
 from .source import Source
 from .syntax import Code, call
 from .tex import pandoc_version
-from .typeset import typeset
+from .typeset import LOG, typeset
 
 
-def notebook_pdf(source: Source, with_code: bool, *, keep_going: bool = False, paper: str = "letter") -> bytes:
-    """One notebook, with no title page, contents or back matter."""
+def notebook_pdf(
+    source: Source, with_code: bool, *, keep_going: bool = False, paper: str = "letter", log: Logger = LOG
+) -> bytes:
+    """One notebook, with no title page, contents or back matter. Its metadata may give a title and authors."""
     draft = Draft(Settings(paper=paper).paper, keep_going=keep_going)
-    title = re.sub(r"[*`$]", "", _title(source))
-    draft.add(source.path.name, Code(f"show: {call('book.with', title, '')}"))
+    metadata, heading = source.notebook.metadata, re.sub(r"[*`$]", "", _title(source))
+    title = str(metadata.get("title") or "")
+    authors = [author.get("name") if isinstance(author, dict) else author for author in metadata.get("authors") or []]
+    names = ", ".join(str(name) for name in authors if name)
+    draft.add(source.path.name, Code(f"show: {call('book.with', title or heading, names)}"))
+    if title or names:
+        draft.note_characters(title + names, source.path.name)
+        draft.add(source.path.name, call("title-block", title=title, author=names))
     for index in printed(source, with_code):
         add_cell(draft, source, index, with_code)
-    return typeset(draft)
+    return typeset(draft, log)
 
 
 def report_pdf(
@@ -85,14 +94,12 @@ def _add_summary(draft: Draft, sources: Sequence[Source]) -> None:
     if not summaries:
         return
     draft.add("the summary", call("front-heading", "Summary of findings"))
-    start = len(draft.lines)
     for source, cells in summaries.items():
         title = Prose(draft, source.path, source.path.name).inline(_title(source))
         draft.add(source.path.name, call("summary-title", call("goto", [f"{source.path.name}#"], title)))
         for index in cells:
             add_cell(draft, source, index, with_code=False)
-    draft.lines.insert(start, ("the summary", Code("summary[")))
-    draft.lines.append(("the summary", Code("none]")))
+    draft.add("the summary", call("pagebreak", weak=True))
 
 
 def _add_back_matter(draft: Draft, sources: Sequence[Source], settings: Settings, about: Source | None) -> None:

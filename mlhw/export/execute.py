@@ -6,10 +6,10 @@ import os
 import platform
 import subprocess
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
@@ -18,9 +18,13 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from .outputs import settled
-from .source import ANSI, ExportError, Source
+from .source import ExportError, Source
+from .terminal import on_screen
+
+Result = TypeVar("Result")
 
 RECORDED_PACKAGES = ("mlhw", "numpy", "scipy", "pandas", "matplotlib", "sympy")
+NO_INPUT = "asks for input, which nobody can type during this run. Assign the value in the cell instead."
 KERNEL_ENVIRONMENT = {
     # On small matrices a second BLAS thread only slows things down, and the other cores are busy.
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
@@ -66,7 +70,7 @@ def run_notebook(
     output as it arrives, the error that ends a run included.
     """
     running = _run(Source(notebook, path), timeout, lambda _: None, env, on_output)
-    return asyncio.run(running).notebook
+    return _complete(running).notebook
 
 
 def run_side_by_side(sources: Sequence[Source], timeout: int | None, on_cell: Callable[[Path], None]) -> list[Source]:
@@ -85,9 +89,15 @@ def run_side_by_side(sources: Sequence[Source], timeout: int | None, on_cell: Ca
         return [task.result() for task in reversed(tasks)]
 
     try:
-        return asyncio.run(run_all())
+        return _complete(run_all())
     except ExceptionGroup as failures:
         raise failures.exceptions[0] from None
+
+
+def _complete(job: Coroutine[Any, Any, Result]) -> Result:
+    # Windows defaults to another kind of event loop, which cannot watch the kernel's sockets.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(job)
 
 
 def _core_count() -> int:
@@ -123,8 +133,7 @@ async def _run(
             stderr=subprocess.DEVNULL,
         )
         client.kc = kernel = manager.client()
-        kernel.allow_stdin = False
-        kernel.start_channels(hb=False)
+        kernel.start_channels(hb=False, stdin=False)
         try:
             await kernel.wait_for_ready(timeout=client.startup_timeout)
         except RuntimeError as error:
@@ -153,7 +162,8 @@ async def _run_cell(client: NotebookClient, index: int, place: str) -> None:
         await client.async_execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
     except CellExecutionError as error:
         excerpt = "".join(f"\n    {line}" for line in cell.source.strip().splitlines()[:12])
-        raise ExportError(f"{place}: {error.ename}: {ANSI.sub('', error.evalue)}\n{excerpt}") from None
+        cause = NO_INPUT if error.ename == "StdinNotImplementedError" else f"{error.ename}: {on_screen(error.evalue)}"
+        raise ExportError(f"{place}: {cause}\n{excerpt}") from None
     except CellTimeoutError:
         raise ExportError(f"{place}: still running after the time limit of {client.timeout} s.") from None
     except DeadKernelError:

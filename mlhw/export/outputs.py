@@ -6,24 +6,27 @@ from typing import Any
 
 from nbformat import NotebookNode, from_dict
 
+from .terminal import MOVES_CURSOR, on_screen
+
 WIDGET = "application/vnd.jupyter.widget-view+json"
 WIDGET_STATES = "application/vnd.jupyter.widget-state+json"
 WIDGET_NOTE = "*[Interactive widget: run the notebook to use it.]*"
 
 
 def settled(outputs: list[NotebookNode], notebook: NotebookNode) -> list[NotebookNode]:
-    """Joins the pieces of each stream and replaces each widget by its static form."""
+    """Joins neighbouring pieces of a stream, and replaces each widget by its static form."""
     models = notebook.metadata.get("widgets", {}).get(WIDGET_STATES, {}).get("state", {})
     result: list[NotebookNode] = []
     for output in _without_widgets(outputs, models):
-        if output.output_type == "stream" and (earlier := _open_stream(result, output.name)):
-            earlier.text += output.text
+        if output.output_type == "stream" and result and result[-1].get("name") == output.name:
+            result[-1].text += output.text
         else:
             result.append(output)
     for output in result:
         if output.output_type == "stream":
+            text = on_screen(output.text) if MOVES_CURSOR.search(output.text) else output.text
             # Warnings name the cell's file, which holds the kernel's process id.
-            output.text = re.sub(r"(?<=ipykernel)_\d+", "", _overwritten(output.text))
+            output.text = re.sub(r"(?<=ipykernel)_\d+", "", text)
     return result
 
 
@@ -43,30 +46,6 @@ def _captured(model: str, models: Mapping[str, Any]) -> list[NotebookNode]:
     state = models.get(model.removeprefix("IPY_MODEL_"), {}).get("state", {})
     inner = [output for child in state.get("children", []) for output in _captured(child, models)]
     return [*state.get("outputs", []), *inner]
-
-
-def _open_stream(outputs: list[NotebookNode], name: str) -> NotebookNode | None:
-    """The stream of this name since the last rich output: how stdout and stderr interleave is chance."""
-    for output in reversed(outputs):
-        if output.output_type != "stream":
-            break
-        if output.name == name:
-            return output
-    return None
-
-
-def _overwritten(text: str) -> str:
-    """What a terminal shows after carriage returns and backspaces, as progress bars print them."""
-    lines = []
-    for line in text.split("\n"):
-        shown = ""
-        for stroke in line.split("\r"):
-            first, *rest = stroke.split("\b")
-            for piece in rest:
-                first = first[:-1] + piece
-            shown = first + shown[len(first) :]
-        lines.append(shown)
-    return "\n".join(lines)
 
 
 def stand_in_reasons(notebook: NotebookNode) -> list[str]:

@@ -18,6 +18,6 @@
   [#metadata(place + ": " + problem)<unprintable>]
   highlight(fill: alarm.lighten(92%), {
     text(fill: alarm, emph("[Not printed: " + problem + "]"))
-    if written != "" and written not in problem [ #raw(written)]
+    if written != "" and written.split().join(" ") not in problem [ #raw(written)]
   })
 }

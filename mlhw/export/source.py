@@ -1,17 +1,14 @@
-"""Notebooks on disk: reading them, naming a place in them, and replacing a file safely."""
+"""Notebooks on disk: reading them, and naming a place in them."""
 
-import os
-import re
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
+from warnings import catch_warnings
 
 import nbformat
 from nbformat import NotebookNode
+from nbformat.validator import iter_validate, normalize
 
-ANSI = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
-# Data in the wrong encoding are full of these, and a browser shows none of them.
-CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+from .files import write_atomically as write_atomically
 
 
 class ExportError(ValueError):
@@ -36,29 +33,25 @@ class Source:
 
 def read_notebook(path: Path) -> Source:
     contents = path.read_bytes()
-    invalid: dict[str, nbformat.ValidationError] = {}
     try:
-        notebook = nbformat.reads(contents.decode("utf-8-sig"), 4, capture_validation_error=invalid)
-    except (ValueError, AttributeError, TypeError, KeyError, nbformat.ValidationError) as error:
-        raise ExportError(f"{path} is not a Jupyter notebook: {str(error).splitlines()[0]}") from None
-    # Other editors add keys of their own, which do no harm.
-    if (fault := invalid.get("ValidationError")) and fault.validator != "additionalProperties":
-        raise ExportError(f"{path} is not a valid notebook: {fault.message[:200]}")
-    return Source(notebook, path)
+        notebook = nbformat.convert(nbformat.reader.reads(contents.decode("utf-8-sig")), 4)
+    except Exception as error:  # nbformat trips over a wrong shape in many ways
+        raise ExportError(f"{path} is not a Jupyter notebook: {str(error).partition(chr(10))[0][:200]}") from None
+    return checked(Source(notebook, path))
 
 
-def write_atomically(contents: dict[Path, bytes]) -> None:
-    """Writes every file beside its target first, so that a failure to write one changes none."""
-    targets = {path.resolve(): data for path, data in contents.items()}
-    drafts = {path: path.with_name(f".{path.name}.{os.getpid()}.tmp") for path in targets}
+def checked(source: Source) -> Source:
+    """The source with an ID for each cell that needs one, or ExportError if its notebook breaks the format."""
     try:
-        for path, draft in drafts.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(targets[path])
-            if path.exists():
-                shutil.copymode(path, draft)
-        for path, draft in drafts.items():
-            draft.replace(path)
-    finally:
-        for draft in filter(Path.exists, drafts.values()):
-            draft.unlink()
+        # Other editors add keys of their own, which do no harm.
+        with catch_warnings(action="ignore"):
+            notebook = normalize(source.notebook, relax_add_props=True)[1]
+        fault = next(iter_validate(notebook, relax_add_props=True), None)
+    except Exception as error:
+        raise ExportError(f"{source.path} is not a valid notebook: {error}") from None
+    if fault is None:
+        return Source(notebook, source.path)
+    match list(fault.absolute_path):
+        case ["cells", int(index), *_]:
+            raise ExportError(f"{source.path} is not a valid notebook: cell {index + 1}: {fault.message[:200]}")
+    raise ExportError(f"{source.path} is not a valid notebook: {fault.message[:200]}")

@@ -1,4 +1,4 @@
-"""The little CSS that carries meaning in print: colours, weight, alignment and the size of an image."""
+"""The little CSS that carries meaning in print: colours, weight, alignment, page breaks and the size of an image."""
 
 import re
 
@@ -38,6 +38,11 @@ def colour(text: str) -> Code | None:
 def alignment(node: Element) -> Code | None:
     side = "center" if node.tag == "center" else css(node, "text-align")
     return Code(side) if side in ("left", "center", "right") else None
+
+
+def breaks_page(node: Element, side: str) -> bool:
+    """Whether the element asks for a new page "before" or "after" it."""
+    return bool({css(node, f"page-break-{side}"), css(node, f"break-{side}")} & {"always", "page", "left", "right"})
 
 
 def pixels(length: str) -> float | None:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 
-from markdown_it.token import Token
 from turbohtml import Element
 
 from .styles import alignment, colour, css
@@ -38,15 +37,3 @@ def table_grid(table: Element, convert: Callable[[Element], Code]) -> tuple[list
 def _span(cell: Element, name: str) -> int:
     found = re.match(r"\s*([1-9]\d{0,2})", cell.attr(name) or "")
     return int(found[1]) if found else 1
-
-
-def overfull_row(tokens: list[Token], lines: list[str]) -> str | None:
-    """A pipe table's row whose last cells Markdown would drop without a word."""
-    row, columns = "", 0
-    for token in tokens:
-        if token.type == "tr_open" and token.map:
-            row, columns = lines[token.map[0]], 0
-        columns += token.type in ("th_open", "td_open")
-        if token.type == "tr_close" and len(re.findall(r"(?<!\\)\|", row.strip(">| \t"))) >= columns:
-            return row
-    return None

@@ -11,9 +11,9 @@
 
 // floats.py reads the marks, and writes the plan of where figures go. It is read during layout, so that a new
 // plan does not make Typst evaluate the document again.
-#let planned(name) = json("plan.json").at(name, default: none)
+#let planned(name) = json("plan.json").at(name, default: false)
 // Its trial layouts skip what depends on page numbers, which would make Typst go over the pages again.
-#let when-final(body) = context if planned("final") == true { body }
+#let when-final(body) = context if planned("final") { body }
 #let mark(kind, name) = place[#metadata((kind, name))<mark>]
 
 // Pages
@@ -41,14 +41,12 @@
   set par(justify: true, leading: if compact { 0.5em } else { 0.6em }, spacing: if compact { 0.7em } else { 0.95em })
   set list(spacing: 0.8em, indent: 0.6em, body-indent: 0.6em)
   set enum(numbering: "1.A.a.i.", spacing: 0.8em, indent: 0.4em, body-indent: 0.6em)
-  set place(clearance: 0.95em)
+  set place(clearance: if compact { 0.7em } else { 0.95em })
   show math.equation: set text(font: ("New Computer Modern Math", "Libertinus Serif", ..spare-fonts), weight: 400)
   // A bold symbol is another symbol, so bold text leaves its maths alone.
   show strong: it => { show math.equation: set text(weight: 100); it }
   show raw: set text(font: ("DejaVu Sans Mono", ..spare-fonts), hyphenate: false)
   show link: set text(fill: accent-colour)
-  // Checksums and other long runs may break anywhere, with nothing added to the text.
-  show regex("[!-~]{48,}"): it => it.text.clusters().chunks(8).map(run => box(run.join())).join()
 
   show heading: set text(fill: accent-colour, hyphenate: false, size: text-size)
   show heading: set par(justify: false)
@@ -65,17 +63,30 @@
 
 // Text
 
+// Checksums and other long runs may break anywhere, with nothing added to the text.
+#let long-run = regex("[!-~]{48,}")
+#let breaking(string, style) = if long-run not in string { style(string) } else {
+  for (plain, run) in string.split(long-run).zip((..string.matches(long-run), none)) {
+    style(plain)
+    if run != none [#run.text.clusters().chunks(8).map(chunk => box(style(chunk.join()))).join()<long-run>]
+  }
+}
+// A space at either end is Typst's own kind, which vanishes beside a display or a line's end.
 #let words(string) = {
   if string.starts-with(" ") [ ]
-  if string != " " { string.trim(" ") }
+  if string != " " { breaking(string.trim(" "), plain => plain) }
   if string.ends-with(" ") [ ]
 }
+#let inline-code(string) = breaking(string, raw)
 #let paragraph(body) = { parbreak(); body; parbreak() }
+#let lead-in(body) = block(width: 100%, sticky: true, paragraph(body))
+// Unlike `pagebreak`, this is allowed inside a list or a box.
+#let new-page() = colbreak(weak: true)
 #let labelled(name, body) = paragraph[#strong(name) #body]
 #let smaller(body) = text(0.9em, body)
 #let term(body) = block(sticky: true, strong(body))
 #let indented(body) = pad(left: 1.5em, body)
-#let note(body) = text(fill: quiet, emph(body))
+#let note(body) = text(fill: quiet, emph(words(body)))
 #let rule() = block(spacing: 1.2em, line(length: 100%, stroke: 0.4pt + luma(170)))
 #let anchor(name) = [#metadata(none)#label(name)]
 
@@ -89,11 +100,8 @@
 #let tinted(colour, body) = if is-pale(colour) { body } else { text(fill: colour, body) }
 
 #let section(level, body, name, question, extra) = {
-  if level == 2 {
-    mark("heading", name)
-    context if planned(name) == "wait" { place.flush() }
-  }
-  if level == 1 { place.flush() }
+  // A figure stays in its section. The key has no room for that.
+  if level <= if compact { 1 } else { 2 } { place.flush() }
   if question != none { body = [#body #box(text(0.8em, weight: "regular", fill: quiet)[(#question)])] }
   let made = [#heading(level: level, body)#label(name)]
   let badge = box(fill: accent-colour, inset: (x: 4pt, y: 3pt), radius: 2pt, text(7pt, white, tracking: 0.8pt)[*EXTRA*])
@@ -101,17 +109,20 @@
   if extra { block(above: 1.9em, below: 1em, sticky: true, breakable: false, row) } else { made }
 }
 
-// A short box stays on one page.
-#let set-apart(body, ..style) = context {
-  let short = measure(block(width: text-width - 20pt, body)).height < 1.3in
-  block(width: 100%, spacing: if compact { 0.7em } else { 1.15em }, breakable: not short, ..style, body)
+// A box stays on one page, unless it is taller than this share of one.
+#let set-apart(body, whole-up-to: 0.15, ..style) = context {
+  let whole = measure(block(width: text-width, ..style, body)).height < whole-up-to * text-height
+  block(width: 100%, spacing: if compact { 0.7em } else { 1.15em }, breakable: not whole, ..style, body)
 }
 
 #let answer(body) = set-apart(
   { show strong: set text(fill: accent-colour); body },
   fill: accent-colour.lighten(93%), stroke: (left: 2pt + accent-colour), inset: if compact { 5pt } else { (x: 10pt, y: 8pt) },
+  whole-up-to: 0.7,
 )
-#let question(body) = set-apart(text(scaled(10pt), fill: luma(60), body), inset: (x: if compact { 5pt } else { 14pt }), sticky: true)
+#let question(body) = set-apart(
+  text(scaled(10pt), fill: luma(60), body), inset: (x: if compact { 5pt } else { 14pt }), sticky: true, whole-up-to: 0.3,
+)
 #let quotation(body) = set-apart(body, stroke: (left: 2pt + luma(200)), inset: (left: 10pt, y: 3pt))
 #let banner(body) = set-apart(
   { show strong: set text(fill: alarm); body },
@@ -162,11 +173,16 @@
   box(width: 0pt, align(left, move(dx: to-margin - 1in, box(width: 1in, align(right, shown)))))
 }
 
+// `fault` is a formula's place, a colon and its source.
+#let too-wide(fault, advice) = {
+  let (place, ..source) = fault.split(": ")
+  unprintable(place, source.join(": ") + " is too wide for the page." + advice, "")
+}
+
 #let inline-maths(maths, pieces, fault) = context {
   let widest = calc.max(1pt, ..pieces.map(piece => measure(piece).width))
   let factor = calc.min(1, 0.92 * text-width / widest)
-  assert(factor >= smallest-scale, message: fault + " is too wide for the page.")
-  text(factor * 1em, maths)
+  if factor < smallest-scale { too-wide(fault, "") } else { text(factor * 1em, maths) }
 }
 
 // Shrinks to fit, or else wraps like text if it is one line, which `pieces` then holds.
@@ -176,7 +192,7 @@
   let tag-room = calc.max(0pt, ..tags.map(tag => measure(tag).width + 1em.to-absolute()))
   let factor = calc.min(1, (room.width - tag-room) / calc.max(size.width, 1pt))
   let wraps = factor < 0.8 and pieces != none
-  assert(wraps or factor >= smallest-scale, message: fault + " is too wide for the page. Break it into more lines.")
+  if not wraps and factor < smallest-scale { return too-wide(fault, " Break it into more lines.") }
   set par(justify: false)
   let shown = if wraps { tall(inline-maths($display(#maths.body)$, pieces, fault)) } else { text(factor * 1em, equation) }
   show math.equation.where(block: true): set block(breakable: size.height > text-height / 3)
@@ -192,6 +208,7 @@
 // Figures and tables
 
 #let fitted(image, room) = {
+  if image.func() != std.image { return image } // a note stands in for it
   let size = measure(image)
   let largest = if compact { 0.7 } else { 1 }
   let factor = calc.min(largest, calc.min(room.width, text-width) / size.width, (text-height - 1.2in) / size.height)
@@ -206,19 +223,22 @@
   [#anchor#text(fill: accent-colour, strong(name))#body]
 })
 
-// A figure stays where it was made if it fits there, and otherwise floats to the top of a later page.
+// A figure stays where it was made if it fits there, and otherwise floats to the top of the next page.
+// It waits for the one before it, so figures neither pile up nor change their order.
 #let floating(name, body) = {
-  let whole = block(width: 100%, breakable: false, spacing: 0pt, inset: (y: 6pt), { body; mark("foot", name) })
-  mark("figure", name)
-  context if planned(name) == "stay" { block(width: 100%, breakable: false, whole) } else {
-    place(top, float: true, whole)
-  }
+  let whole(body) = block(width: 100%, breakable: false, inset: (y: if compact { 2pt } else { 6pt }), body)
+  if name == none { return place.flush() + whole(body) }
+  place.flush()
+  let marked = whole({ body; mark("landed", name) })
+  mark("made", name)
+  context if planned(name) { marked } else { place(top, float: true, marked) }
 }
 
-#let captioned-figure(name, image, caption) = {
-  let whole = { picture(image); v(0.7em, weak: true); align(center, caption) }
-  if name == none { block(width: 100%, breakable: false, inset: (y: 6pt), whole) } else { floating(name, whole) }
-}
+#let captioned-figure(name, image, caption) = floating(name, {
+  picture(image)
+  v(0.7em, weak: true)
+  align(center, caption)
+})
 
 #let cell-padding = 5.5pt
 
@@ -244,8 +264,12 @@
 // Each column's width with no line broken, or with every line broken.
 #let column-widths(rows, broken) = range(rows.first().len()).map(x => {
   let width(cell) = measure(strong({
-    show regex(" .*"): it => if broken { it.text.split(" ").join(linebreak()) } else { it }
-    show regex("[!-~]{48,}"): it => if broken { it.text.slice(0, 24) } else { it }
+    show: body => if not broken { body } else {
+      show regex(" .*"): it => it.text.split(" ").join(linebreak())
+      show <long-run>: box(width: 12em)
+      show image: box(width: 0.6in, height: 0.6in)
+      body
+    }
     cell.body
   })).width
   let single = rows.map(row => row.at(x)).filter(cell => cell != none and cell.span == 1)
@@ -266,7 +290,10 @@
   if factor >= 0.8 or (factor >= smallest-scale and least.len() <= 2) {
     return text(factor * 1em, ruled(rows, head, least.map(width => (width - padding) * factor + padding)))
   }
-  assert(least.len() > 2, message: cell + ": a table holds something too wide for the page.")
+  if least.len() <= 2 {
+    let cells = rows.flatten().filter(it => it != none).map(it => paragraph(it.body))
+    return unprintable(cell, "a table holds something too wide for the page.", "") + cells.join()
+  }
   let count = range(2, least.len()).rev().find(count => least.slice(0, count).sum() <= room)
   let count = if count == none { 2 } else { count }
   let single = rows.map(row => row.map(it => if it == none { (body: [], align: left, fill: none) } else { it } + (span: 1)))
@@ -312,7 +339,7 @@
 
 #let title-block(title: "", subtitle: "", author: "", collaborators: (), note: "", offline: ()) = {
   set par(justify: false)
-  block(below: 0.9em, text(17pt, fill: accent-colour, hyphenate: false, strong(title)))
+  if title != "" { block(below: 0.9em, text(scaled(21pt), fill: accent-colour, hyphenate: false, strong(title))) }
   let others = if collaborators != () { "With " + collaborators.join(", ", last: " and ") }
   for line in (subtitle, author, others, note) { if line not in ("", none) { paragraph(text(1.1em, line)) } }
   if offline != () { banner({ paragraph[*Offline edition*]; offline.map(paragraph).join() }) }
@@ -320,7 +347,6 @@
 
 #let front-heading(title) = heading(level: 1, outlined: false, bookmarked: true, title)
 #let summary-title(body) = block(above: 1.4em, below: 0.7em, sticky: true, strong(body))
-#let summary(body) = { body; pagebreak(weak: true) }
 
 // A list that would overrun its page is set in two columns, of about equal length if they fit one page.
 #let listed(title, body) = context {

@@ -1,96 +1,97 @@
-"""Compiles a draft with Typst, and turns Typst's complaints into ones that name a cell."""
+"""Compiles a draft with Typst, and traces Typst's complaints to the cell that caused them."""
 
 import json
 import logging
 import re
 import shutil
-import unicodedata
-from importlib.util import find_spec
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import typst
 
-from .draft import Draft
-from .floats import settle_floats
+from .draft import Draft, Line
+from .floats import plan_floats
+from .fonts import fonts_for, why_missing
 from .source import ExportError
-from .syntax import as_code
+from .syntax import Code, as_code, call, sequence
 
 LOG = logging.getLogger("mlhw.export")
-# Named one by one, because matplotlib also ships a font that draws a box for every character.
-SPARE_FONTS = ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "STIXGeneral.ttf")
+Complaint = typst.TypstError | typst.TypstWarning
 
 
-def typeset(draft: Draft) -> bytes:
+def typeset(draft: Draft, log: logging.Logger = LOG) -> bytes:
+    """The PDF. Whatever it shows only as a note is also a warning in `log`."""
     lines = draft.finish()
     with TemporaryDirectory() as name:
         folder = Path(name)
         for template in Path(__file__).parent.glob("*.typ"):
             shutil.copyfile(template, folder / template.name)
-        (folder / "options.json").write_text(json.dumps(draft.options), encoding="utf-8")
-        for file, data in draft.files.items():
+        for file, data in {**draft.files, "options.json": json.dumps(draft.options).encode(), "main.typ": b""}.items():
             (folder / file).write_bytes(data)
-        main = folder / "main.typ"
-        fonts = _fonts_for(draft.first_seen, folder)
-        main.write_text("\n".join(code for _, code in lines), encoding="utf-8")
+        fonts, missing = fonts_for(draft.first_seen, folder / "fonts")
+        document = _Document(folder, fonts, _marks_for(missing, draft))
+        while not isinstance(result := document.attempt(lines), bytes):
+            _stand_in_for_culprit(result, lines, draft, document)
+        notes = json.loads(document.compiler.query("<unprintable>", "value")) if draft.keep_going else []
+    for warning in dict.fromkeys([*draft.warnings, *notes]):
+        log.warning("%s", warning)
+    return result
+
+
+class _Document:
+    def __init__(self, folder: Path, fonts: typst.Fonts, marks: dict[str, str]) -> None:
+        self.folder, self.marks = folder, marks
+        self.compiler = typst.Compiler(folder / "main.typ", folder, fonts)
+
+    def attempt(self, lines: list[Line]) -> bytes | Complaint:
+        code = "\n".join(map(str, lines))
+        for missing, mark in self.marks.items():
+            code = code.replace(missing, mark)
+        (self.folder / "main.typ").write_text(code, encoding="utf-8")
         try:
-            compiler = typst.Compiler(main, folder, fonts)
-            settle_floats(compiler, folder / "plan.json")
-            pdf, warnings = compiler.compile_with_warnings(timestamp=0)
-            for problem in json.loads(compiler.query("<unprintable>", "value")) if draft.keep_going else []:
-                LOG.warning("%s", problem)
+            plan_floats(self.compiler, self.folder / "plan.json")
+            pdf, warnings = self.compiler.compile_with_warnings(timestamp=0)
         except typst.TypstError as error:
-            raise _blame(error, lines) from None
-    # Typst only warns when it leaves out part of an image.
-    for warning in warnings:
-        if "image" in warning.message:
-            raise _blame(warning, lines)
-    assert isinstance(pdf, bytes)
-    return pdf
+            return error
+        assert isinstance(pdf, bytes)
+        # Typst only warns when it leaves out part of an image.
+        return next((warning for warning in warnings if "image" in warning.message), pdf)
 
 
-def _blame(fault: typst.TypstError | typst.TypstWarning, lines: list[tuple[str, str]]) -> ExportError:
-    if fault.message.startswith("assertion failed: "):  # the template's own checks name their cell
-        return ExportError(fault.message.removeprefix("assertion failed: "))
-    line = re.search(r"main\.typ:(\d+)", fault.diagnostic)
-    place = lines[int(line[1]) - 1][0] if line else "the report"
-    return ExportError(f"{place}: cannot be typeset: {fault.message}")
+def _marks_for(missing: list[str], draft: Draft) -> dict[str, str]:
+    """What to print for each character that no font has, keyed by its spelling in Typst code."""
+    problems = {draft.first_seen[character]: why_missing(character) for character in reversed(missing)}
+    for place, problem in reversed(problems.items()):
+        if not draft.keep_going:
+            raise ExportError(f"{place}: {problem}")
+        draft.warnings.append(f"{place}: {problem}")
+    return {as_code(character)[1:-1]: f"⟨U+{ord(character):04X}⟩" for character in missing}
 
 
-def _fonts_for(first_seen: dict[str, str], folder: Path) -> typst.Fonts:
-    """The packages' own fonts, which are the same everywhere, and the system's only if needed."""
-    matplotlib = find_spec("matplotlib")
-    assert matplotlib and matplotlib.origin
-    (spare := folder / "fonts").mkdir()
-    for name in SPARE_FONTS:
-        shutil.copyfile(Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf" / name, spare / name)
-    # Spaces, joiners and variation selectors draw nothing.
-    unusual = sorted(
-        character
-        for character in first_seen
-        if not (character.isspace() or "!" <= character <= "~")
-        and unicodedata.category(character) != "Cf"
-        and not "\ufe00" <= character <= "\ufe0f"
-    )
-    for use_system in (False, True):
-        fonts = typst.Fonts(include_system_fonts=use_system, font_paths=[str(spare)])
-        if _can_draw(unusual, fonts):
-            return fonts
-    missing = next(character for character in unusual if not _can_draw([character], fonts))
-    if unicodedata.category(missing) in ("Cc", "Cs"):
-        advice = "A Python string with TeX in it needs the prefix r."
-        raise ExportError(f"{first_seen[missing]}: holds the control character {missing!r}. {advice}")
-    raise ExportError(
-        f"{first_seen[missing]}: no font has the character {missing} (U+{ord(missing):04X}). "
-        "Install a font that has it, such as one of the Noto fonts, or remove it."
-    )
+def _stand_in_for_culprit(complaint: Complaint, lines: list[Line], draft: Draft, document: _Document) -> None:
+    """Replaces the line that Typst rejects by a note, or stops."""
+    if complaint.message.startswith("assertion failed: "):  # the template's own checks name their cell
+        raise ExportError(complaint.message.removeprefix("assertion failed: "))
+    named = re.search(r"main\.typ:(\d+)", complaint.diagnostic)
+    at = int(named[1]) - 1 if named else _search(complaint, lines, document)
+    line, problem = lines[at], f"cannot be typeset: {complaint.message}"
+    if line.written is None:
+        raise ExportError(f"{line.place}: {problem}")
+    note = draft.give_up(line.place, problem, line.written)
+    lines[at] = replace(line, code=sequence([*(call("anchor", label) for label in line.labels), note]), written=None)
 
 
-def _can_draw(characters: list[str], fonts: typst.Fonts) -> bool:
-    """An ordinary PDF silently shows a box for a missing glyph, whereas PDF/A forbids that."""
-    try:
-        probe = f"#{as_code(' '.join(characters))}".encode()
-        typst.Compiler(probe, font_paths=fonts).compile(pdf_standards="a-2b", timestamp=0)
-    except (typst.TypstError, UnicodeEncodeError):
-        return False
-    return True
+def _search(complaint: Complaint, lines: list[Line], document: _Document) -> int:
+    """Finds by halving the line that causes a complaint, for when Typst names none."""
+    suspects = [at for at, line in enumerate(lines) if line.written is not None and not line.name]
+    innocent = [line if line.written is None or line.name else replace(line, code=Code("none")) for line in lines]
+
+    def recurs(kept: set[int]) -> bool:
+        result = document.attempt([lines[at] if at in kept else line for at, line in enumerate(innocent)])
+        return not isinstance(result, bytes) and result.message == complaint.message
+
+    while len(suspects) > 1:
+        half = len(suspects) // 2
+        suspects = suspects[:half] if recurs(set(suspects[:half])) else suspects[half:]
+    return suspects[0] if suspects and recurs(set(suspects)) else 0

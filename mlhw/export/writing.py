@@ -6,7 +6,8 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from .document import notebook_pdf
-from .source import ExportError, Source, write_atomically
+from .files import check_writable, write_atomically
+from .source import ExportError, Source
 
 
 def write_pdf(
@@ -27,7 +28,7 @@ def write_pdf(
 
 
 def check_output(output: Path, inputs: Iterable[Path] = ()) -> None:
-    """A slip of the hand must not replace a notebook or a data file by a PDF."""
+    """A slip of the hand must not replace a notebook or a data file by a PDF. Call this before a long run."""
     if output.suffix.lower() != ".pdf" or output.is_dir():
         raise ExportError(f"The output must be a file whose name ends in .pdf, not {output}.")
     for path in inputs:
@@ -35,3 +36,4 @@ def check_output(output: Path, inputs: Iterable[Path] = ()) -> None:
             raise ExportError(f"The output {output} would replace the input {path}. Choose another name.")
     if output.resolve().suffix.lower() != ".pdf":
         raise ExportError(f"The output {output} is a link to {output.resolve()}, which is not a PDF.")
+    check_writable([output])

@@ -4,6 +4,7 @@ from functools import cached_property
 
 import pdfplumber
 import pytest
+import typst
 from matplotlib.figure import Figure
 from nbformat import v4
 
@@ -100,7 +101,13 @@ def read_pdf():
 
 @pytest.fixture
 def pdf_of(tmp_path):
-    def typeset(*cells, with_code=False):
-        return Pdf(notebook_pdf(Source(Cells.notebook(*cells), tmp_path / "work.ipynb"), with_code))
+    def typeset(*cells, with_code=False, **options):
+        return Pdf(notebook_pdf(Source(Cells.notebook(*cells), tmp_path / "work.ipynb"), with_code, **options))
 
     return typeset
+
+
+@pytest.fixture
+def no_system_fonts(monkeypatch):
+    fonts = typst.Fonts
+    monkeypatch.setattr(typst, "Fonts", lambda include_system_fonts, **rest: fonts(False, **rest))

@@ -14,7 +14,7 @@ def test_code_and_source_cells_show_only_on_request(pdf_of, make):
     assert pdf_of(*cells, with_code=True).text == "hidden_code() Result. hidden_code() def taught(): ... 1"
 
 
-def test_streams_and_stored_errors(pdf_of, make):
+def test_streams_and_stored_errors_keep_their_order(pdf_of, make):
     pdf = pdf_of(
         make.code(
             v4.new_output("stream", name="stdout", text="\x1b[31mred\x1b[0m 10%\r"),
@@ -23,7 +23,7 @@ def test_streams_and_stored_errors(pdf_of, make):
             v4.new_output("error", ename="E", evalue="v", traceback=["\x1b[1mKeyError\x1b[0m: 3"]),
         )
     )
-    assert pdf.text == "red 99% careful KeyError: 3 1"
+    assert pdf.text == "red 10% careful red 99% KeyError: 3 1"
 
 
 def test_dataframes_and_stylers_are_tables(pdf_of, make):

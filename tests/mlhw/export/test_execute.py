@@ -1,3 +1,4 @@
+import asyncio
 import sys
 
 import psutil
@@ -5,6 +6,8 @@ import pytest
 from nbformat import v4
 
 from mlhw.export import ExportError, run_notebook, write_pdf
+
+pytestmark = pytest.mark.slow
 
 
 def notebook_of(*sources):
@@ -48,6 +51,7 @@ def show(k):
     ("source", "timeout", "message"),
     [
         ("1 / 0", 60, "ZeroDivisionError: division by zero"),
+        ("input()", 60, "asks for input"),
         ("import os; os._exit(1)", 60, "the kernel died"),
         ("while True: pass", 2, "still running after the time limit of 2 s"),
     ],
@@ -57,3 +61,10 @@ def test_a_failure_names_its_cell_and_leaves_no_process(tmp_path, source, timeou
     with pytest.raises(ExportError, match=rf"^work\.ipynb, cell 2: {message}"):
         run_notebook(notebook_of("", source), tmp_path / "work.ipynb", timeout=timeout)
     assert set(psutil.Process().children(recursive=True)) <= before
+
+
+def test_kernels_run_on_a_selector_loop_whatever_the_platform_prefers(tmp_path, monkeypatch):
+    monkeypatch.setattr(asyncio.events, "new_event_loop", asyncio.BaseEventLoop)
+    loops = []
+    run_notebook(notebook_of("1"), tmp_path / "a.ipynb", on_output=lambda _: loops.append(asyncio.get_running_loop()))
+    assert isinstance(loops[0], asyncio.SelectorEventLoop)

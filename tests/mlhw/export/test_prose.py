@@ -155,9 +155,7 @@ def test_missing_and_damaged_images_name_their_cell(pdf_of, tmp_path):
 
 
 @pytest.mark.parametrize("markdown", ["a \U00013000", "`\U00013000`", "$\\text{\U00013000}$"])
-def test_a_character_that_no_font_has_names_its_cell(pdf_of, monkeypatch, markdown):
-    fonts = typst.Fonts
-    monkeypatch.setattr(typst, "Fonts", lambda include_system_fonts, **rest: fonts(False, **rest))
+def test_a_character_that_no_font_has_names_its_cell(pdf_of, no_system_fonts, markdown):
     with pytest.raises(ExportError, match=r"cell 2: no font has the character .* \(U\+13000\)"):
         pdf_of("Fine λ.", markdown)
 

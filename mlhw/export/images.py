@@ -1,0 +1,73 @@
+"""Images: finding their bytes, in a format that Typst reads."""
+
+import base64
+import io
+import re
+from urllib.parse import unquote, urlsplit
+from urllib.request import url2pathname
+
+from PIL import Image, UnidentifiedImageError
+from turbohtml import Element
+
+from .context import Context
+from .styles import css, pixels
+from .syntax import Code, call
+
+TYPST_READS = {"PNG", "JPEG", "MPO", "GIF", "WEBP"}  # Pillow calls a camera's JPEG "MPO"
+
+
+def stored_image(context: Context, kind: str, stored: str, width: float | None, height: float | None) -> Code:
+    """An output's image, with its size in CSS pixels."""
+    try:
+        data = _readable(_decoded(kind, stored))
+    except (OSError, ValueError):
+        return context.give_up(f"the stored {kind} output is damaged.")
+    return context.draft.image(context.place, f"{kind} output", data, width, height)
+
+
+def linked_image(context: Context, node: Element) -> Code:
+    """The image of an `img` element."""
+    address, description = context.restored(node.attr("src") or ""), context.restored(node.attr("alt") or "")
+    if re.match("(https?:)?//", address, re.IGNORECASE):
+        return context.only_on_screen(" ".join(f"Image on the web: {description} {address}".split()))
+    name = unquote(address)[:100]
+    try:
+        data = _readable(_bytes_at(context, address))
+    except (KeyError, OSError, ValueError, StopIteration):
+        return context.give_up(f"cannot read the image {name}", description)
+    alone = node.parent is not None and not node.parent.text.strip() and len(node.parent.select("img")) == 1
+    image = context.draft.image(context.place, name, data, pixels(css(node, "width")), pixels(css(node, "height")))
+    return call("picture" if alone else "inline-picture", image)
+
+
+def drawn_image(context: Context, node: Element) -> Code:
+    """The image of an `svg` element."""
+    markup = context.restored(re.sub(r"^<svg(?![^>]*xmlns=)", '<svg xmlns="http://www.w3.org/2000/svg"', node.html))
+    return call("inline-picture", context.draft.image(context.place, markup, markup.encode(errors="replace")))
+
+
+def _bytes_at(context: Context, address: str) -> bytes:
+    scheme, _, rest = address.partition(":")
+    if scheme == "attachment":
+        return _decoded(*next(iter(context.attachments[unquote(rest)].items())))
+    if scheme == "data":
+        header, _, encoded = rest.partition(",")
+        return base64.b64decode(unquote(encoded)) if header.endswith("base64") else unquote(encoded).encode()
+    return (context.notebook.parent / url2pathname(urlsplit(address).path)).read_bytes()
+
+
+def _decoded(kind: str, stored: str) -> bytes:
+    """Notebooks store images in base64, except for SVG outputs."""
+    return stored.encode() if kind == "image/svg+xml" and "<" in stored else base64.b64decode(stored)
+
+
+def _readable(data: bytes) -> bytes:
+    """BMP, TIFF and the like become PNG. Typst judges what Pillow does not know, such as SVG and PDF."""
+    try:
+        image = Image.open(io.BytesIO(data))
+    except (UnidentifiedImageError, Image.DecompressionBombError):
+        return data
+    if image.format in TYPST_READS:
+        return data
+    image.convert("RGBA").save(converted := io.BytesIO(), "PNG")
+    return converted.getvalue()
