@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -55,6 +56,21 @@ def standardise(split: Split) -> Split:
     mean, varies = split.X_train.mean(axis=0), np.ptp(split.X_train, axis=0) > 0
     scale = np.where(varies, split.X_train.std(axis=0), 1)
     return replace(split, X_train=(split.X_train - mean) / scale, X_test=(split.X_test - mean) / scale)
+
+
+def without_constant_features(split: Split) -> Split:
+    """Only the features that vary over the training rows."""
+    varies = np.ptp(split.X_train, axis=0) > 0
+    names = tuple(compress(split.feature_names, varies))
+    return replace(split, X_train=split.X_train[:, varies], X_test=split.X_test[:, varies], feature_names=names)
+
+
+def with_noise_features(split: Split, count: int, seed: int = 0) -> Split:
+    """`count` more features, drawn from a standard normal with no regard to the labels."""
+    (rng,) = np.random.default_rng(seed).spawn(1)  # a stream apart from the one that drew the data
+    train, test = (np.hstack([X, rng.normal(size=(len(X), count))]) for X in (split.X_train, split.X_test))
+    names = split.feature_names + tuple(f"noise {j + 1}" for j in range(count))
+    return replace(split, X_train=train, X_test=test, feature_names=names)
 
 
 def stratified_folds(y: Array, folds: int, seed: int | None = 0) -> Array:

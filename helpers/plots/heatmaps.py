@@ -42,7 +42,8 @@ def plot_confusion(counts: pd.DataFrame) -> Figure:
     if crowded:
         axes.tick_params(labelsize=5.5)
     if longest * len(counts) > 55:
-        axes.tick_params(axis="x", labelrotation=90 if crowded else 35, labelrotation_mode="xtick")
+        for label in axes.get_xticklabels():
+            label.set(rotation=90 if crowded else 35, rotation_mode="anchor", ha="right", va="center_baseline")
     axes.set(xlabel="predicted class", ylabel="true class")
     return figure
 
