@@ -1,1 +1,19 @@
-"""The tooling around the homework: the `mlhw` command, the exporter, the table reader and the study."""
+"""The tooling around the homework: the `mlhw` command, the checker, the exporter, the table reader and the study."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .estimator import Estimator
+    from .exercises.checker import check
+
+__all__ = ["Estimator", "check"]
+
+# Loaded on first use: nbconvert imports this package at every start, and scikit-learn is optional.
+_HOMES = {"check": ".exercises.checker", "Estimator": ".estimator"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name], __name__), name)

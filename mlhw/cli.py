@@ -2,15 +2,16 @@
 
 import typer
 
+from .commands.check import check
 from .commands.init import init
 from .commands.report import report
 from .commands.study import study
 
 app = typer.Typer(
-    help="Run the notebooks and typeset them as a PDF.",
+    help="Run the notebooks and typeset them as a PDF, or do the homework yourself and have it checked.",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-for command in report, study, init:
+for command in report, check, study, init:
     app.command()(command)
