@@ -5,15 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from helpers.arrays import Array
 from helpers.experiments import families
 from helpers.experiments.scores import Result, majority_baseline
 from helpers.experiments.selection import choose_setting, stratified_sample
-from helpers.models.base import LinearClassifier
 from helpers.models.logreg import ConvergenceWarning
 
+from .model import TableModel
 from .plan import FOLDS, Study
 
 MAX_TUNING_ROWS = 5_000
@@ -22,6 +21,11 @@ MAX_TUNING_WORK = 5_000_000  # rows × features × classes
 MAX_LOGREG_WORK = 100_000_000
 MAX_NEIGHBOUR_ROWS = 10_000
 MANY_WEIGHTS = 2_000  # features × classes; past this, a weak penalty takes minutes to fit
+# Of classifiers that tie, the earliest is chosen. The perceptron comes last, as a refit can change it most.
+PREFERENCE = [
+    *(families.LOGREG, families.LOGREG_L1, families.BERNOULLI_NB, families.GNB),
+    *(families.NEIGHBOURS, families.PERCEPTRON),
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,9 +39,18 @@ class Contest:
     short_grids: bool
     unconverged: list[str]
 
+    @property
+    def ranking(self) -> list[Result]:
+        """From the best cross-validated accuracy down. The test rows play no part in this order."""
+        return sorted(self.results, key=lambda result: (-validation_accuracy(result), PREFERENCE.index(result.name)))
+
+    @property
+    def chosen(self) -> Result:
+        return self.ranking[0]
+
 
 def run_contest(study: Study, on_result: Callable[[Result], None] = lambda result: None) -> Contest:
-    encoded, n = study.encode(study.split), len(study.split.y_train)
+    encoded, n = study.as_numbers(study.split), len(study.split.y_train)
     weights = len(encoded.feature_names) * len(encoded.classes)
     tuning = _sample(study, min(MAX_TUNING_ROWS, max(MIN_TUNING_ROWS, MAX_TUNING_WORK // weights)))
     tuning_split = study.split.take(tuning, np.arange(0))
@@ -48,34 +61,25 @@ def run_contest(study: Study, on_result: Callable[[Result], None] = lambda resul
         rows = _sample(study, most_rows.get(family.name, n))
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", ConvergenceWarning)
-            setting, curve = choose_setting(family, tuning_split, prepare=study.encode, folds=FOLDS, seed=study.seed)
+            setting, curve = choose_setting(
+                family, tuning_split, prepare=study.as_numbers, folds=FOLDS, seed=study.seed
+            )
             model = family.train(encoded.X_train[rows], encoded.y_train[rows], **setting)
         if any(warning.category is ConvergenceWarning for warning in caught):
             unconverged.append(family.name)
         if len(rows) < n:
             sampled[family.name] = len(rows)
-        results.append(Result(family.name, encoded.y_test, model.predict(encoded.X_test), model, setting, curve))
+        predicted, guarded = model.predict(encoded.X_test), TableModel(model.classes, model, study)
+        results.append(Result(family.name, encoded.y_test, predicted, guarded, setting, curve))
         on_result(results[-1])
     results.sort(key=lambda result: -result.accuracy.value)
     return Contest(results, majority_baseline(encoded), len(tuning), sampled, weights > MANY_WEIGHTS, unconverged)
 
 
-def telling_features(study: Study, contest: Contest, count: int = 10) -> pd.DataFrame:
-    """The features that move L2 logistic regression's log odds most, per standard deviation."""
-    (model,) = (result.model for result in contest.results if result.name == families.LOGREG)
-    assert isinstance(model, LinearClassifier)
-    encoded = study.encode(study.split)
-    effects = model.weights * encoded.X_train.std(axis=0)[:, None]
-    names = np.array([encoded.class_name(label) for label in model.classes])
-    table = pd.DataFrame(
-        {
-            "Feature": encoded.feature_names,
-            "Towards": names[effects.argmax(axis=1)],
-            "Away from": names[effects.argmin(axis=1)],
-            "Strength": np.ptp(effects, axis=1),
-        }
-    )
-    return table[table["Strength"] > 0].nlargest(count, "Strength").reset_index(drop=True)
+def validation_accuracy(result: Result) -> float:
+    """The cross-validated accuracy of the setting that was chosen."""
+    assert result.curve is not None
+    return float(result.curve["accuracy"].max())
 
 
 def _sample(study: Study, size: int) -> Array:

@@ -1,6 +1,7 @@
 """From a typed table to a split, and from a split to the numbers that the classifiers see."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -21,17 +22,25 @@ MAX_ENCODED_CELLS = 30_000_000
 MAX_WEIGHTS = 20_000  # encoded features × classes
 
 
+class Encoded(np.ndarray):
+    """Marks rows that came from `Study.encode`, so that a model can tell them from raw rows."""
+
+
 @dataclass(frozen=True, eq=False)
 class Study:
     """`split` holds the table's own values, with NaN for a gap and a category as its place in `levels`.
 
     `levels` lists the values of each text column and of each two-valued number column, by column number.
     A column with one value and gaps is a tick box, whose other level is `EMPTY`.
+    `values` and `labels` hold the levels and the classes as the table has them, not as text.
     """
 
     split: Split
     levels: dict[int, tuple[str, ...]]
     seed: int
+    values: dict[int, tuple[Any, ...]] = field(default_factory=dict)
+    labels: tuple[Any, ...] = ()
+    came_with_test_rows: bool = False
 
     @property
     def is_binary(self) -> bool:
@@ -53,6 +62,11 @@ class Study:
         return replace(found, scaled_with_test_rows=scaled_with_test_rows(measured, len(self.split.y_train)))
 
     def encode(self, part: Split) -> Split:
+        """`as_numbers`, with rows that the contest's models accept."""
+        part = self.as_numbers(part)
+        return replace(part, X_train=part.X_train.view(Encoded), X_test=part.X_test.view(Encoded))
+
+    def as_numbers(self, part: Split) -> Split:
         """Fill gaps, scale numbers and one-hot encode categories, learning how from the training rows alone."""
         X, known = part.pooled[0], len(part.y_train)
         columns: list[tuple[str, Array]] = []
@@ -75,7 +89,7 @@ def plan_study(table: Table, name: str, seed: int = 0) -> Study:
     """Hold out a stratified quarter of the rows, unless the table came with test rows."""
     features = pd.concat([table.features, table.test_features], ignore_index=True)
     index, labels = pd.factorize(pd.concat([table.labels, table.test_labels]), sort=True)
-    X, levels = _code(features)
+    X, levels, values = _code(features)
     _check_size(X, levels, len(labels))
 
     is_training = np.arange(len(X)) < len(table.labels)
@@ -98,22 +112,23 @@ def plan_study(table: Table, name: str, seed: int = 0) -> Study:
     train, test = np.random.default_rng(seed).permutation(np.flatnonzero(is_training)), ~is_training
     names = {i: str(label) for i, label in enumerate(labels)}
     split = Split(X[train], index[train], X[test], index[test], tuple(features.columns), name, name, names)
-    return Study(split, levels, seed)
+    return Study(split, levels, seed, values, tuple(labels), table.test_labels is not None)
 
 
-def _code(features: pd.DataFrame) -> tuple[Array, dict[int, tuple[str, ...]]]:
-    X, levels = np.empty(features.shape), {}
+def _code(features: pd.DataFrame) -> tuple[Array, dict[int, tuple[str, ...]], dict[int, tuple[Any, ...]]]:
+    X, levels, own_values = np.empty(features.shape), {}, {}
     for j, (_, column) in enumerate(features.items()):
         is_text = isinstance(column.dtype, pd.CategoricalDtype)
         if is_text or column.nunique() <= 2:
             codes, values = pd.factorize(column, sort=True)
+            own_values[j] = tuple(value if is_text else value + 0.0 for value in values)
             levels[j] = tuple(str(value) if is_text else f"{value:g}" for value in values)
             if len(values) == 1 and codes.min() < 0:  # filling its gaps would leave a constant
                 codes, levels[j] = codes + 1, (EMPTY, *levels[j])
             X[:, j] = np.where(codes < 0, np.nan, codes)
         else:
             X[:, j] = column
-    return X, levels
+    return X, levels, own_values
 
 
 def _standardised(values: Array, seen: Array, known: int) -> Array:

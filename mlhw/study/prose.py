@@ -1,17 +1,17 @@
 """A study in words, as Markdown. Each sentence is written only when it is true of the table."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from itertools import chain
 
 import numpy as np
+import pandas as pd
 
 from helpers.notebook.text import as_text, listing, literal
 
 from ..tables import Account, Table
-from .contest import Contest
-from .giveaways import Giveaway
+from .contest import Contest, validation_accuracy
 from .plan import EMPTY, FOLDS, Study
+from .terms import in_readers_terms
 
 
 def describe_table(table: Table, study: Study) -> str:
@@ -34,7 +34,7 @@ def describe_table(table: Table, study: Study) -> str:
         points += _describe_rows(table.test_account, " in the test data")
     if text := [name for name, kind in table.features.dtypes.items() if kind == "category"]:
         points.append(f"Read as categories: {listing(text, most=40)}.")
-    points += map(as_text, table.notes)
+    points += [as_text(in_readers_terms(note)) for note in table.notes]
     names = [split.name, table.label, *table.left_out, *split.feature_names, *split.class_names.values()]
     if any("<U+" in literal(name) for name in chain(names, *study.levels.values())):
         opening += " A character that no installed font has is shown by its Unicode number."
@@ -43,35 +43,15 @@ def describe_table(table: Table, study: Study) -> str:
     return "\n\n".join([opening, "\n".join(f"- {point}" for point in points)])
 
 
-def describe_risks(study: Study, giveaways: list[Giveaway], form: Callable[[str], str] = literal) -> list[str]:
-    """A warning for each reason to distrust the scores. `form` writes a name; `repr` suits a terminal."""
-    split, risks = study.split, []
-    if giveaways:
-        risks.append(_describe_giveaways(giveaways, form))
-    if len(unseen := split.y_test[~np.isin(split.y_test, split.y_train)]):
-        risks.append(
-            f"No training row has the label {listing(map(split.class_name, np.unique(unseen)), form)}, so every "
-            f"classifier gets {_count(len(unseen), 'test row')} wrong. Check that the classes are spelled alike."
-        )
-    train, test = split.X_train.T, split.X_test.T
-    new = {j: np.sum(~np.isin(test[j], train[j]) & ~np.isnan(test[j])) for j in study.levels}
-    # A rare category is often absent from the training rows; a common one points to another spelling.
-    if common := [split.feature_names[j] for j, count in new.items() if count > max(2, len(split.y_test) / 10)]:
-        risks.append(
-            f"Over a tenth of the test rows have a value of {listing(common, form)} that no training row has, "
-            "and about which nothing was learned. Check that the values are spelled alike."
-        )
-    return risks
-
-
 def describe_plan(table: Table, study: Study, contest: Contest) -> str:
     """How the rows were split, and how the classifiers were tuned."""
     split, n = study.split, len(study.split.y_train)
     origin = "came with the data" if table.test_account else f"are a stratified random sample (seed {study.seed})"
     sentences = [
         f"We train on {n:,} rows and test on {len(split.y_test):,}. The test rows {origin}, and play no part in "
-        f"fitting or tuning. Each classifier's setting is chosen by stratified {FOLDS}-fold cross-validation on the "
-        "training rows, and every step of preparation is fitted on the training folds alone."
+        "fitting or choosing. Each classifier's setting, and then the classifier, is chosen by stratified "
+        f"{FOLDS}-fold cross-validation on the training rows, and every step of preparation is fitted on the training "
+        "folds alone."
     ]
     if not study.is_binary:
         sentences.append("Measurements are standardised.")
@@ -106,48 +86,40 @@ def describe_plan(table: Table, study: Study, contest: Contest) -> str:
 
 
 def describe_ranking(study: Study, contest: Contest) -> str:
-    best, baseline = contest.results[0], contest.baseline
-    leaders = [result for result in contest.results if result.accuracy == best.accuracy]
-    rest = contest.results[len(leaders) :]
-    test = best.against(baseline)
-    if test.first_wins:
-        verdict = f"{best.name} beats it"
-    elif test.significant:
-        verdict = "No classifier does as well"
-    else:
-        verdict = f"{best.name} cannot be told apart from it"
+    chosen, *rest = contest.ranking
+    test, score = chosen.against(contest.baseline), validation_accuracy(chosen)
+    verdict = "beats it" if test.first_wins else "does worse" if test.significant else "cannot be told apart from it"
+    tied = [result.name for result in rest if validation_accuracy(result) == score]
     sentences = [
-        f"The classifiers' highest test accuracy is {best.accuracy}, from {listing((r.name for r in leaders), str)}.",
-        f"Always naming the commonest training class scores {baseline.accuracy}. {verdict} ({test}).",
+        f"We choose {chosen.name}, which has the highest cross-validated accuracy on the training rows ({score:.1%})"
+        + (f", level with {listing(tied, str)}." if tied else "."),
+        f"Its test accuracy is {chosen.accuracy}.",
+        f"Always naming the commonest training class scores {contest.baseline.accuracy}.",
+        f"{chosen.name} {verdict} ({test}).",
     ]
-    if beaten := [result.name for result in rest if best.against(result).first_wins]:
-        sentences.append(f"{best.name} is significantly ahead of {listing(beaten, str)}.")
-    if level := [result.name for result in rest if result.name not in beaten]:
-        sentences.append(f"The lead of {best.name} over {listing(level, str)} could be chance.")
-    if missed := [study.split.class_name(label) for label in np.setdiff1d(best.truth, best.truth[best.hits])]:
+    if beaten := [result.name for result in rest if chosen.against(result).first_wins]:
+        sentences.append(f"On the test rows it is significantly ahead of {listing(beaten, str)}.")
+    if better := [result.name for result in rest if result.against(chosen).first_wins]:
+        sentences.append(f"On the test rows it is significantly behind {listing(better, str)}.")
+    if level := [result.name for result in rest if result.name not in beaten + better]:
+        sentences.append(f"Any difference from {listing(level, str)} on the test rows could be chance.")
+    if missed := [study.split.class_name(label) for label in np.setdiff1d(chosen.truth, chosen.truth[chosen.hits])]:
         sentences.append(
-            f"{best.name} recognises no test row of class{'es' * (len(missed) > 1)} {listing(missed, most=5)}, "
-            f"and its balanced accuracy is {best.balanced_accuracy:.1%}."
+            f"{chosen.name} recognises no test row of class{'es' * (len(missed) > 1)} {listing(missed, most=5)}, "
+            f"and its balanced accuracy is {chosen.balanced_accuracy:.1%}."
         )
     return " ".join(sentences)
 
 
-def _describe_giveaways(giveaways: list[Giveaway], form: Callable[[str], str]) -> str:
-    points = [
-        f"The label can be read off {listing(found.columns, form, most=50)} in {found.share:.1%} of the training rows."
-        if found.predicts_label
-        else f"{listing(found.columns, form)} can be read off the label in {found.share:.1%} of the training rows."
-        for found in giveaways[:10]
-    ]
-    if len(giveaways) > 10:
-        points.append(f"The like holds for {listing([c for found in giveaways[10:] for c in found.columns], form)}.")
-    return " ".join(
-        [
-            "Some columns may give the label away.",
-            *points,
-            "If such a column was made from the label, or is not known when a prediction is needed, the scores "
-            f"are too high: remove it with {form('--drop')} and run the study again. Otherwise it is fair to keep.",
-        ]
+def describe_errors(study: Study, contest: Contest) -> str:
+    chosen, wrong = contest.chosen, ~contest.chosen.hits
+    if not wrong.any():
+        return f"{chosen.name} gets all {len(wrong):,} test rows right."
+    pairs = pd.Series(zip(chosen.truth[wrong], chosen.predicted[wrong], strict=True)).value_counts()
+    truth, guess = (literal(study.split.class_name(label)) for label in pairs.index[0])
+    return (
+        f"{chosen.name} gets {wrong.sum():,} of the {len(wrong):,} test rows wrong. No mistake is commoner than "
+        f"taking class {truth} for class {guess}, which accounts for {pairs.iloc[0]:,} of them."
     )
 
 

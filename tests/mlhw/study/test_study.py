@@ -6,19 +6,6 @@ from numpy.testing import assert_allclose
 from helpers import study as st
 from helpers.plots import plot_confusion
 from mlhw.study import contest, plan
-from mlhw.tables import load_table
-
-
-@pytest.fixture
-def planned(tmp_path):
-    def make(columns, test=None):
-        pd.DataFrame(columns).to_csv(tmp_path / "t.csv", index=False)
-        if test:
-            pd.DataFrame(test).to_csv(tmp_path / "test.csv", index=False)
-        table = load_table(tmp_path / "t.csv", "y", test=test and tmp_path / "test.csv")
-        return table, st.plan_study(table, "t.csv")
-
-    return make
 
 
 def test_encoding_is_learned_from_the_training_rows_alone(planned):

@@ -1,0 +1,32 @@
+"""The tables of the study's PDF."""
+
+import pandas as pd
+
+from helpers.experiments.audit import Audit
+from helpers.experiments.scores import Result, scoreboard
+from helpers.notebook.audits import audit_table
+
+from .contest import Contest, validation_accuracy
+from .plan import Study
+
+
+def checks_table(study: Study, found: Audit) -> pd.DataFrame:
+    """The audit. The rank of the numbers that stand for categories would mean nothing."""
+    has_text = any(len(levels) > 2 for levels in study.levels.values())
+    return audit_table(found).drop(["Rank of the centred features"] if has_text else [])
+
+
+def scores_table(contest: Contest) -> pd.DataFrame:
+    scores = scoreboard([*contest.ranking, contest.baseline], balanced=True)
+    scores.insert(1, "Cross-validated", [*map(validation_accuracy, contest.ranking), None])
+    return scores
+
+
+def paired_tests(contest: Contest) -> pd.DataFrame:
+    def versus(result: Result, rival: Result) -> str | None:
+        test = result.against(rival)
+        return None if result is rival else f"{test.only_first:,} to {test.only_second:,}, {test}"
+
+    rivals = {"Against the majority class": contest.baseline, f"Against {contest.chosen.name}": contest.chosen}
+    tests = {title: {r.name: versus(r, rival) for r in contest.ranking} for title, rival in rivals.items()}
+    return pd.DataFrame(tests).rename_axis("Classifier")

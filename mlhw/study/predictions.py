@@ -1,0 +1,60 @@
+"""Write new rows with the chosen model's predictions."""
+
+import re
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+
+from ..export.source import write_atomically
+from ..tables import Table
+from ..tables.table import File
+from ..tables.unlabelled import NewRows, read_new_rows
+from ..tables.words import distinct, tidy
+from .contest import Contest
+from .model import UnseenValueWarning
+from .reading import locate
+from .terms import one_line_errors
+
+# What a spreadsheet would run on opening the file. A number such as -3, or a class such as +ve, calls nothing.
+FORMULA = re.compile(r"\s*(=.|[-+@].*(\w\(|[|!]))", re.DOTALL)
+
+
+@one_line_errors()
+def rows_to_predict(
+    path: File | None, table: Table, header: bool, output: File, inputs: Iterable[File | None]
+) -> NewRows | None:
+    """Reads the rows, if there is a file of them, and checks that `output` can take their predictions."""
+    if path is None:
+        return None
+    target = Path(output).expanduser()
+    for source in map(locate, filter(None, [path, *inputs])):
+        if target.exists() and source.exists() and target.samefile(source):
+            raise ValueError(f"The predictions, {target.name}, would replace the input {source.name}. Rename one.")
+    if target.resolve().suffix.lower() != ".csv" or target.is_dir():
+        raise ValueError(f"The predictions must go to a file whose name ends in .csv, not {target.resolve()}.")
+    return read_new_rows(locate(path), table, header)
+
+
+@one_line_errors()
+def write_predictions(new: NewRows, table: Table, contest: Contest, output: File) -> list[str]:
+    """Returns sentences on what was written, and on how the rows were read."""
+    assert contest.chosen.model
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UnseenValueWarning)
+        predicted = contest.chosen.model.predict(new.features)
+    notes = [*new.notes, *(f"Warning: {w.message}" for w in caught if w.category is UnseenValueWarning)]
+    header = distinct([*new.cells.columns, f"predicted {table.label}"], notes)
+    rows = [header, *([*row, label] for row, label in zip(new.cells.to_numpy(object), predicted, strict=True))]
+    cells = pd.DataFrame(rows, dtype=object).map(_as_text)
+    if (is_formula := cells.map(FORMULA.match).notna()).any(axis=None):
+        cells = cells.mask(is_formula, "'" + cells)
+        notes.append("Cells that a spreadsheet would run as formulas now begin with an apostrophe.")
+    target = Path(output).expanduser()
+    write_atomically({target: cells.to_csv(index=False, header=False).encode()})
+    return [f"Wrote {len(predicted):,} predictions of {contest.chosen.name} to {target.name}.", *notes]
+
+
+def _as_text(cell: str | float) -> str:
+    return cell if isinstance(cell, str) else "" if pd.isna(cell) else tidy(cell)

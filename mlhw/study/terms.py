@@ -1,0 +1,36 @@
+"""Speak to the reader in the terms that they used: the command's options, or the notebook's settings."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+SETTINGS = {
+    "--drop": "drop = [...]",
+    "--sheet": 'sheet = "..."',
+    "--label": 'label = "..."',
+    "--test": "test",
+    "--no-header": "header = False",
+}
+OPTION = re.compile(rf"(?<![^\s`])({'|'.join(SETTINGS)})(?![\w-])")
+
+
+class StudyError(ValueError):
+    """A fault in the reader's file or settings."""
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback, which would only point into our code."""
+        return [f"Error: {self}"]
+
+
+def in_readers_terms(message: str) -> str:
+    """Messages are written with the command's options. `mlhw study` sets the variable, and so keeps them."""
+    return message if os.environ.get("MLHW_STUDY_COMMAND") else OPTION.sub(lambda found: SETTINGS[found[0]], message)
+
+
+@contextmanager
+def one_line_errors() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, OSError) as error:
+        raise StudyError(in_readers_terms(str(error))) from None
