@@ -37,9 +37,11 @@ def study(
     files = {"path": file, "test": test, "predict": predict, "predictions": predictions}
     settings = {"label": label, "header": not no_header, "sheet": sheet, "drop": drop or [], "seed": seed}
     with short_errors():
+        from ..export.files import check_writable
         from ..export.writing import check_output
 
         check_output(output, filter(None, [file, test, predict]))
+        check_writable([output])
         typer.echo(f"Reading {file}")
         _write_study({name: path and str(path.absolute()) for name, path in files.items()} | settings, output)
     typer.echo(f"Wrote {output}")

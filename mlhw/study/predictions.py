@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..export.source import write_atomically
+from ..export.files import check_writable, write_atomically
 from ..tables import Table
 from ..tables.table import File
 from ..tables.unlabelled import NewRows, read_new_rows
@@ -34,6 +34,7 @@ def rows_to_predict(
             raise ValueError(f"The predictions, {target.name}, would replace the input {source.name}. Rename one.")
     if target.resolve().suffix.lower() != ".csv" or target.is_dir():
         raise ValueError(f"The predictions must go to a file whose name ends in .csv, not {target.resolve()}.")
+    check_writable([target])
     return read_new_rows(locate(path), table, header)
 
 
