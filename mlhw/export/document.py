@@ -13,7 +13,6 @@ from .prose import Prose
 from .settings import Settings
 from .source import Source
 from .syntax import Code, call
-from .tex import pandoc_version
 from .typeset import LOG, typeset
 
 
@@ -129,7 +128,7 @@ def _add_back_matter(draft: Draft, sources: Sequence[Source], settings: Settings
         subject = "The results" if len(users) == 1 else f"The results of {', '.join(files)}"
         draft.note_characters(subject, "the back matter")
         draft.add("the back matter", call("paragraph", f"{subject} were computed with {listed}."))
-    tools = f"Typeset with pandoc\xa0{pandoc_version()} and the Python package typst\xa0{version('typst')}."
+    tools = f"Typeset with the Python package typst\xa0{version('typst')}."
     draft.add("the back matter", call("paragraph", tools))
 
 

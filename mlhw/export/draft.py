@@ -88,7 +88,7 @@ class Draft:
             return self.give_up_after(error, formula.place, formula.written)
         if not formula.tex:
             return Code("none")
-        self.note_characters(formula.written, formula.place)
+        self.note_characters(formula.characters, formula.place)
         self._printed.append(formula)
         code = Code(f"formula-{len(self._printed) - 1}")
         return sequence([self.anchor(formula.notebook, *formula.tags), code]) if formula.tags else code

@@ -1,5 +1,6 @@
 // The look of the PDF. The exporter writes one call of these functions for each part of a notebook.
 
+#import "maths.typ": *
 #import "page.typ": *
 
 #let accent-colour = rgb("#1f4e79")
@@ -159,51 +160,6 @@
 #let listing = verbatim.with(indent: 4, fill: luma(246), radius: 2pt)
 #let printout = verbatim.with(inset: (y: 2pt))
 #let complaint = verbatim.with(fill: alarm.lighten(94%))
-
-// Maths
-
-#let tall(maths) = text(top-edge: "bounds", bottom-edge: "bounds", maths)
-#let boxed(body) = box(stroke: 0.5pt, inset: 4pt, tall($display(#body)$))
-// Typst ends a line of maths only after an operator, so a long list's commas pass for one.
-// The empty space takes the place of the gap that an operator would have before it.
-#let breaking-comma = $#h(0pt)class("binary", \,)$
-#let row-tag(tag) = context {
-  let to-margin = (page-width + text-width) / 2 - here().position().x
-  let shown = text(font: "Libertinus Serif", tag)
-  box(width: 0pt, align(left, move(dx: to-margin - 1in, box(width: 1in, align(right, shown)))))
-}
-
-// `fault` is a formula's place, a colon and its source.
-#let too-wide(fault, advice) = {
-  let (place, ..source) = fault.split(": ")
-  unprintable(place, source.join(": ") + " is too wide for the page." + advice, "")
-}
-
-#let inline-maths(maths, pieces, fault) = context {
-  let widest = calc.max(1pt, ..pieces.map(piece => measure(piece).width))
-  let factor = calc.min(1, 0.92 * text-width / widest)
-  if factor < smallest-scale { too-wide(fault, "") } else { text(factor * 1em, maths) }
-}
-
-// Shrinks to fit, or else wraps like text if it is one line, which `pieces` then holds.
-#let display-maths(maths, pieces, tags, on-lines, fault) = block(width: 100%, spacing: 0.9em, layout(room => {
-  let equation = math.equation(block: true, maths.body)
-  let size = measure(equation)
-  let tag-room = calc.max(0pt, ..tags.map(tag => measure(tag).width + 1em.to-absolute()))
-  let factor = calc.min(1, (room.width - tag-room) / calc.max(size.width, 1pt))
-  let wraps = factor < 0.8 and pieces != none
-  if not wraps and factor < smallest-scale { return too-wide(fault, " Break it into more lines.") }
-  set par(justify: false)
-  let shown = if wraps { tall(inline-maths($display(#maths.body)$, pieces, fault)) } else { text(factor * 1em, equation) }
-  show math.equation.where(block: true): set block(breakable: size.height > text-height / 3)
-  // Centred on the page where the tag leaves room for that, and otherwise in the space beside the tag.
-  let left-room = calc.max(0pt, calc.min(tag-room, room.width - tag-room - size.width))
-  grid(
-    columns: (left-room, 1fr, tag-room),
-    align: (left, center, right + horizon),
-    [], shown, if not on-lines { tags.join() },
-  )
-}))
 
 // Figures and tables
 

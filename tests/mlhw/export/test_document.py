@@ -77,7 +77,7 @@ def test_chapters_run_on_under_a_running_head(pdf):
 
 def test_the_back_matter_has_collaborators_provenance_and_recorded_versions(pdf):
     back = pdf.text.partition("Own work.")[2]
-    assert re.search(rf"First, Second\..*{CHECKSUM}.*numpy 0\.0\.7.*pandoc 3.*typst 0", back)
+    assert re.search(rf"First, Second\..*{CHECKSUM}.*numpy 0\.0\.7.*typst 0", back)
     assert pdf.text.count("Checksum") == 1
     assert pdf.within_margins()
 

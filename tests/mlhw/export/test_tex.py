@@ -115,7 +115,7 @@ def test_a_slightly_wide_equation_shrinks(pdf_of):
 @pytest.mark.parametrize(
     ("markdown", "message"),
     [
-        (r"$\nosuch{x}$", r"cannot typeset \$\\nosuch\{x\}\$ \(unexpected control sequence \\nosuch"),
+        (r"$\nosuch{x}$", r"cannot typeset \$\\nosuch\{x\}\$ \(unknown command \\nosuch"),
         (r"$\frac{a$", r"cannot typeset \$\\frac\{a\$"),
         (r"\begin{itemize} \item a \end{itemize}", r"cannot typeset \\begin\{itemize\}"),
         (r"$\newcommand{\loop}{\loop x} \loop$", "cannot typeset"),
