@@ -320,7 +320,7 @@
   set par(justify: false, leading: 0.5em)
   set text(10pt)
   show link: set text(fill: black)
-  set outline.entry(fill: repeat(text(fill: luma(150))[.], gap: 0.35em))
+  set outline.entry(fill: line(length: 100%, stroke: (paint: luma(150), thickness: 1pt, cap: "round", dash: (0pt, 5pt))))
   show outline.entry.where(level: 1): set outline.entry(fill: none)
   show outline.entry.where(level: 1): set block(above: 1.3em, sticky: true)
   show outline.entry.where(level: 2): set block(above: 0.75em, breakable: false)

@@ -41,14 +41,17 @@ class Pdf:
     def char(self, text):
         return next(char for char in self.chars if char["text"] == text)
 
-    def word(self, text):
-        found = [
-            word | {"page": page.page_number}
+    @cached_property
+    def words(self):
+        """The last occurrence of each word."""
+        return {
+            word["text"]: word | {"page": page.page_number}
             for page in self.pages
             for word in page.extract_words(x_tolerance=1.5)
-            if word["text"] == text
-        ]
-        return found[-1]
+        }
+
+    def word(self, text):
+        return self.words[text]
 
     @property
     def links(self):

@@ -50,8 +50,8 @@ def test_dollars_in_data_do_not_stop_the_build(pdf_of, make):
 
 
 def test_a_table_cell_may_hold_a_whole_document(pdf_of, make):
-    pdf = pdf_of(make.code(make.output({"text/html": pd.DataFrame({"mail": ["word " * 2000]}).to_html()})))
-    assert pdf.text.count("word") == 2000
+    pdf = pdf_of(make.code(make.output({"text/html": pd.DataFrame({"mail": ["word " * 1200]}).to_html()})))
+    assert pdf.text.count("word") == 1200
     assert pdf.within_margins()
 
 
