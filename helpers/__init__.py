@@ -8,7 +8,7 @@ from .datasets.synthetic import make_nonseparable, make_separable
 from .forwarded import read_table
 from .models.bernoulli_nb import bernoulli_nb_train
 from .models.gnb import gnb_mle_train, gnb_train
-from .models.knn import knn_loo_predict, knn_predict
+from .models.knn import knn_loo_predict, knn_predict, knn_train
 from .models.logreg import ConvergenceWarning, logreg_path, logreg_train
 from .models.logreg_l1 import logreg_l1_adaptive, logreg_l1_path, logreg_l1_train
 from .models.perceptron import perceptron_train
@@ -42,6 +42,7 @@ __all__ = [
     "knn_classify",
     "knn_loo_predict",
     "knn_predict",
+    "knn_train",
     "l1_log_likelihood",
     "linear_predict",
     "load_cardio",

@@ -21,6 +21,7 @@ from .models.checks import (
     as_queries,
     column_names,
     require_non_negative,
+    require_number,
     require_positive,
 )
 
@@ -64,8 +65,7 @@ def gnb_predict(prior: ArrayLike, means: ArrayLike, sigma: float, X: ArrayLike) 
 @guards(knn.knn_classify)
 def knn_classify(X: ArrayLike, y: ArrayLike, queries: ArrayLike, k: int, rng: np.random.Generator) -> Array:
     rows, index = as_indexed_set(X, y)
-    if np.ndim(k):
-        raise ValueError(f"k must be one number, not {k}; knn_predict takes several.")
+    require_number("k", k)
     queries = as_queries(queries, rows.shape[1], column_names(X), "queries")
     return knn.knn_classify(rows, index, queries, as_ks(k, len(rows)).item(), rng)
 

@@ -2,7 +2,7 @@
 
 Once the signs of the weights are fixed, λ|θ| is linear and the objective is smooth. So the active-set method
 guesses the signs, takes a Newton step, and pins at zero each weight that would change sign. Where the Hessian
-would be too large, L-BFGS-B solves for θ = θ⁺ − θ⁻ with θ⁺, θ⁻ ≥ 0 instead.
+would be large, L-BFGS-B tries first, on θ = θ⁺ − θ⁻ with θ⁺, θ⁻ ≥ 0. It is quick unless features are correlated.
 
 The features are standardised and each one's λ rescaled to match, which leaves the optimum where it is. The
 unknown Z has a row per class (a single row, θ₀ − θ₁, for two classes) and the bias in column 0.
@@ -17,16 +17,18 @@ from ..arrays import Array
 from .softmax import probabilities
 
 TARGET_GAP = 1e-9
+MAX_FREE_WEIGHTS = 4000  # a Hessian of 128 MB
 ACCEPTED_GAP = 1e-6  # L-BFGS-B compares objective values, and those run out of digits before TARGET_GAP
+MAX_LBFGS_STEPS = 500
 MAX_HESSIAN_SIDE = 2000
 MAX_HESSIAN_INPUT = 2**25  # examples × unknowns: 256 MB
 
 Objective = Callable[[Array, Array, Array, float], tuple[float, Array]]
 
 
-def optimality_gap(Z: Array, gradient: Array, lams: Array) -> float:
-    """The largest entry of the smallest subgradient, given the gradient of the loss alone."""
-    return float(np.where(Z == 0, np.abs(gradient) - lams, np.abs(gradient + lams * np.sign(Z))).max(initial=0))
+def violations(Z: Array, gradient: Array, lams: Array) -> Array:
+    """The size of each entry of the smallest subgradient, given the gradient of the loss alone."""
+    return np.where(Z == 0, np.maximum(np.abs(gradient) - lams, 0), np.abs(gradient + lams * np.sign(Z)))
 
 
 class StandardisedProblem:
@@ -61,16 +63,21 @@ class StandardisedProblem:
     def minimise(self, Z: Array, lam: float, max_iter: int) -> tuple[Array, list[float], bool]:
         """The last point, the objective at every point, and whether the optimality conditions hold."""
         lams = np.tile(np.r_[0, lam / self.scale], (len(Z), 1))
-        small = Z.size <= MAX_HESSIAN_SIDE and Z.size * self.features.shape[1] <= MAX_HESSIAN_INPUT
-        Z, history = (self.active_set if small else self.split_weights)(Z, lams, max_iter)
-        return Z, history, optimality_gap(Z, self.evaluate(Z)[1], lams) <= ACCEPTED_GAP
+        history: list[float] = []
+        if Z.size > MAX_HESSIAN_SIDE or Z.size * len(self.index) > MAX_HESSIAN_INPUT:
+            Z, history = self.split_weights(Z, lams, min(max_iter, MAX_LBFGS_STEPS))
+            if violations(Z, self.evaluate(Z)[1], lams).max() <= ACCEPTED_GAP:
+                return Z, history, True
+        return self.active_set(Z, lams, max_iter, history)
 
-    def active_set(self, Z: Array, lams: Array, max_iter: int) -> tuple[Array, list[float]]:
+    def active_set(self, Z: Array, lams: Array, max_iter: int, history: list[float]) -> tuple[Array, list[float], bool]:
         loss, gradient = self.evaluate(Z)
-        history = [loss + float(np.vdot(lams, np.abs(Z)))]
+        history = [*history[:-1], loss + float(np.vdot(lams, np.abs(Z)))]
         caution = 0.1
-        while (gap := optimality_gap(Z, gradient, lams)) > TARGET_GAP and len(history) <= max_iter:
-            free = (Z != 0) | (np.abs(gradient) > lams)
+        while (gap := (violation := violations(Z, gradient, lams)).max()) > TARGET_GAP and len(history) <= max_iter:
+            # More new weights than the rows can determine would only be pinned again, one solve after another.
+            entering = _largest(violation * (Z == 0), max(10, len(self.index) * len(Z) // 4))
+            free = _largest((violation + TARGET_GAP) * ((Z != 0) | entering), MAX_FREE_WEIGHTS)
             signs = (np.where(Z != 0, np.sign(Z), -np.sign(gradient)) * (lams > 0))[free]
             slope, hessian = gradient[free] + lams[free] * signs, self.hessian(free, Z)
             # Damping shortens the step and turns it towards the gradient, so enough of it always descends.
@@ -86,22 +93,25 @@ class StandardisedProblem:
                 break
             Z, gradient, caution = trial, trial_gradient, max(caution / 3, 1e-3)
             history.append(value)
-        return Z, history
+        return Z, history, gap <= ACCEPTED_GAP
 
     def hessian(self, free: Array, Z: Array) -> Array:
         """H[(c, j), (k, l)] = mean_i p_ci (I(c = k) − p_ki) x_ij x_il, for the free weights alone."""
         p = probabilities(Z @ self.features, len(self.counts))
         classes, columns = np.nonzero(free)
-        hessian = np.empty((len(classes), len(classes)))
-        if len(p) > 1:
-            weighted = self.features[columns]
-            weighted *= p[classes]
-            hessian = -(weighted @ weighted.T)
         edges = np.searchsorted(classes, np.arange(len(p) + 1))
-        for p_c, first, last in zip(p, edges, edges[1:], strict=False):
-            weighted = self.features[columns[first:last]]
-            weighted *= np.sqrt(p_c * (1 - p_c))
-            hessian[first:last, first:last] = weighted @ weighted.T
+        hessian = np.zeros((len(classes), len(classes)))
+        size = MAX_HESSIAN_INPUT // len(classes)
+        for start in range(0, p.shape[1], size):
+            x, chances = self.features[columns, start : start + size], p[:, start : start + size]
+            block = np.empty_like(hessian)
+            if len(p) > 1:
+                weighted = x * chances[classes]
+                block = -(weighted @ weighted.T)
+            for p_c, first, last in zip(chances, edges, edges[1:], strict=False):
+                x[first:last] *= np.sqrt(p_c * (1 - p_c))
+                block[first:last, first:last] = x[first:last] @ x[first:last].T
+            hessian += block
         return hessian / p.shape[1]
 
     def split_weights(self, Z: Array, lams: Array, max_iter: int) -> tuple[Array, list[float]]:
@@ -127,6 +137,11 @@ class StandardisedProblem:
             options={"maxiter": max_iter, "ftol": 0, "gtol": ACCEPTED_GAP / 10, "maxcor": 20},
         )
         return joined(result.x), history
+
+
+def _largest(values: Array, count: int) -> Array:
+    """A mask of the positive values, or of the `count` largest if there are more."""
+    return (values > 0) & (values >= np.sort(values, axis=None)[-count:][0])
 
 
 def _all_classes(Z: Array) -> Array:

@@ -99,7 +99,8 @@ class Newton:
 class PackedHessian:
     """H[(c, j), (k, l)] = Σ_i p_ci (I(c = k) − p_ki) x_ij x_il, plus the penalty's.
 
-    It is symmetric in c, k and in j, l, so a quarter of it is enough, and that is one matrix product.
+    It is symmetric in c, k and in j, l, so a quarter of it is enough, and that is one matrix product. The product is
+    kept until some probability moves by 1%, which spares it at the first step of each new λ.
     """
 
     def __init__(self, problem: Newton) -> None:
@@ -111,11 +112,13 @@ class PackedHessian:
         self.penalty = np.outer(problem.class_penalty[self.classes], problem.feature_penalty[first, second])
         slots = class_slot[:, None, :, None] * len(first) + feature_slot[None, :, None, :]
         self.slots = slots.reshape(len(class_slot) * len(features), -1)
+        self.p = self.packed = np.zeros(1)
 
     def step(self, gradient: Array, p: Array, lam: float) -> Array:
-        c, k = self.classes
-        packed = (p[c] * ((c == k)[:, None] - p[k])) @ self.products.T + lam * self.penalty
-        hessian = packed.take(self.slots)
+        if (np.abs(p - self.p) >= 0.01 * p).any():
+            c, k = self.classes
+            self.p, self.packed = p, (p[c] * ((c == k)[:, None] - p[k])) @ self.products.T
+        hessian = (self.packed + lam * self.penalty).take(self.slots)
         hessian.flat[:: len(hessian) + 1] += JITTER * (1 + hessian.diagonal())
         _, solution, failed = dposv(hessian.T, -gradient.ravel(), lower=True, overwrite_a=True)
         return -gradient if failed else solution.reshape(gradient.shape)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array
-from ..fast.newton_l1 import StandardisedProblem, optimality_gap
+from ..fast.newton_l1 import StandardisedProblem, violations
 from ..fast.threads import one_blas_thread
 from .checks import (
     as_penalties,
@@ -56,7 +56,7 @@ def l1_violation(model: LogisticModel, X: ArrayLike, y: ArrayLike, lam: float) -
     X, _, index = as_training_set(as_queries(X, len(model.weights), model.feature_names), y)
     theta = np.vstack([model.intercept, model.weights])
     _, gradient = l1_objective(theta, X, index, lam=0)
-    return optimality_gap(theta.T, gradient.T, np.r_[0, np.full(X.shape[1], lam)])
+    return float(violations(theta.T, gradient.T, np.r_[0, np.full(X.shape[1], lam)]).max())
 
 
 def logreg_l1_train(X: ArrayLike, y: ArrayLike, lam: float = 0.001, *, max_iter: int = 5000) -> LogisticModel:
@@ -117,7 +117,7 @@ def logreg_l1_adaptive(
 ) -> LogisticModel:
     """`adaptive_descent` on `l1_objective`, from Δ = 1 and small random weights.
 
-    It is expected to stall near the optimum, so only running out of iterations draws a warning.
+    It is expected to stall near the optimum. It warns if it runs out of steps, or ends over 10% + 0.01 above it.
     """
     names, (X, classes, index) = column_names(X), as_training_set(X, y)
     require_non_negative("lam", lam)
@@ -127,6 +127,13 @@ def logreg_l1_adaptive(
         theta, history = adaptive_descent(
             lambda theta: l1_objective(theta, X, index, lam), start, 1.0, min_step, max_iter
         )
+        problem = StandardisedProblem(l1_objective, X, index)
+        optimum = problem.minimise(problem.bias_only(), lam, max_iter=1000)[1][-1]
     if len(history) > max_iter:
         warn_unconverged(f"the adaptive step is still above min_step after {max_iter} steps")
+    elif history[-1] > 1.1 * optimum + 0.01:
+        warn_unconverged(
+            f"the adaptive procedure stalled at an objective of {history[-1]:.3g}, where {optimum:.3g} is possible. "
+            "Standardise the features, or use logreg_l1_train"
+        )
     return LogisticModel(classes, theta[1:], theta[0], np.array(history), feature_names=names)

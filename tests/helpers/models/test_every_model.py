@@ -8,10 +8,10 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from numpy.testing import assert_allclose, assert_array_equal
+from numpy.testing import assert_allclose
+from scipy.sparse import csr_array
 
 import helpers
-from helpers.models.knn import KNN
 
 PROBABILISTIC = {
     "l2": partial(helpers.logreg_train, lam=1),
@@ -22,7 +22,11 @@ PROBABILISTIC = {
     "tied": partial(helpers.gnb_mle_train, tied=True),
     "bernoulli": helpers.bernoulli_nb_train,
 }
-TRAINERS = PROBABILISTIC | {"perceptron": helpers.perceptron_train, "adaptive": helpers.logreg_l1_adaptive}
+TRAINERS = PROBABILISTIC | {
+    "perceptron": helpers.perceptron_train,
+    "adaptive": helpers.logreg_l1_adaptive,
+    "knn": partial(helpers.knn_train, k=2),
+}
 every_model = pytest.mark.parametrize("train", TRAINERS.values(), ids=TRAINERS)
 X, Y = [[1, 0], [1, 0], [0, 1], [0, 1], [1, 1], [1, 1]], [1, 1, 3, 3, 1, 3]
 
@@ -50,6 +54,12 @@ X, Y = [[1, 0], [1, 0], [0, 1], [0, 1], [1, 1], [1, 1]], [1, 1, 3, 3, 1, 3]
         ([[0], [1]], ["a", None], "missing label"),
         ([[0], [1]], pd.array(["a", pd.NA], dtype="string"), "missing label"),
         ([[0], [1]], np.array([1, "a"], dtype=object), "mixes kinds"),
+        ([[0], [1]], [1, "a"], "mixes kinds"),
+        ([[0], [1]], ["a", np.nan], "missing label"),
+        ([[0], [1]], np.ma.masked_equal([0, 1], 1), "missing label"),
+        (np.ma.masked_equal([[0], [1]], 1), [0, 1], "masked.*first at row 1"),
+        (pd.DataFrame({"a": pd.array([0, pd.NA]), "b": 0.5}), [0, 1], "pd.NA.*first at row 1, column 0"),
+        (csr_array(np.eye(2)), [0, 1], r"sparse matrix.*X.toarray\(\)"),
     ],
 )
 def test_bad_input_is_refused_by_name(train, X, y, cause):
@@ -65,6 +75,11 @@ def test_bad_input_is_refused_by_name(train, X, y, cause):
         (lambda: helpers.logreg_train(X, Y, -1), "lam must be"),
         (lambda: helpers.logreg_train(X, Y, np.nan), "lam must be"),
         (lambda: helpers.logreg_l1_train(X, Y, -1), "lam must be"),
+        (lambda: helpers.logreg_train(X, Y, [1, 2]), "lam must be one number"),
+        (lambda: helpers.logreg_l1_train(X, Y, [1, 2]), "lam must be one number"),
+        (lambda: helpers.logreg_l1_adaptive(X, Y, [1, 2]), "lam must be one number"),
+        (lambda: helpers.gnb_train(X, Y, np.array([1, 2]), 1), "alpha must be one number"),
+        (lambda: helpers.perceptron_train(X, Y, [1, 2]), "epochs must be one number"),
         (lambda: helpers.logreg_path(X, Y, []), "lams is empty"),
         (lambda: helpers.logreg_train(X, Y, 1, start=np.ones((3, 2))), r"shape \(2, 2\)"),
         (lambda: helpers.logreg_nll(np.ones((2, 2)), X, Y, 1), "class index from 0 to 1"),
@@ -86,7 +101,12 @@ def test_bad_settings_are_refused_by_name(call, cause):
 @every_model
 def test_any_array_like_gives_the_same_model(train):
     expected = train(X, Y).scores(X)
-    for features, labels in (np.uint8(X), np.uint8(Y)[:, None]), (pd.DataFrame(X).astype(bool), pd.Series(Y)):
+    for features, labels in (
+        (np.uint8(X), np.uint8(Y)[:, None]),
+        (pd.DataFrame(X).astype(bool), pd.Series(Y)),
+        (pd.DataFrame(X, dtype="Int64"), pd.array(Y)),
+        (np.ma.array(X, mask=False), np.ma.array(Y)),
+    ):
         assert_allclose(train(features, labels).scores(features), expected)
 
 
@@ -125,5 +145,23 @@ def test_probabilities_sum_to_one_and_ignore_row_order(train, blobs, seed):
     assert_allclose(np.exp(train(bits[order], y[order]).predict_log_proba(bits)), p, atol=1e-6)
 
 
-def test_knn_has_the_shape_of_a_model():
-    assert_array_equal(KNN(np.unique(Y), np.array(X), np.array(Y), 1).predict([[1, 0], [0, 1]]), [1, 3])
+@every_model
+@pytest.mark.parametrize("names", [["a", "b"], [0, 1]])
+def test_columns_are_matched_by_name(train, names):
+    frame = pd.DataFrame(X, columns=names)
+    model = train(frame, Y)
+    assert_allclose(model.scores(frame[names[::-1]]), model.scores(X))
+    assert model.predict(frame[names[::-1]])[:4].tolist() == [1, 1, 3, 3]
+
+
+@every_model
+def test_other_columns_are_refused_but_unnamed_ones_go_by_position(train):
+    model = train(pd.DataFrame(X, columns=["a", "b"]), Y)
+    assert_allclose(model.scores(pd.DataFrame(X)), model.scores(X))
+    with pytest.raises(ValueError, match=r"columns \['a', 'c'\], but the model was trained on \['a', 'b'\]"):
+        model.predict(pd.DataFrame(X, columns=["a", "c"]))
+
+
+def test_knn_matches_the_columns_of_its_queries_by_name():
+    frame = pd.DataFrame(X, columns=["a", "b"])
+    assert helpers.knn_predict(frame, Y, frame[["b", "a"]][:4], [1]).tolist() == [[1, 1, 3, 3]]

@@ -5,11 +5,13 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 
-from helpers import knn_loo_predict, knn_predict, make_nonseparable
+from helpers import knn_classify, knn_loo_predict, knn_predict, make_nonseparable
 from helpers.fast import neighbours
+from helpers.models.knn import knn_classify_each
 from helpers.models.neighbours import nearest_by_definition
 from helpers.theory import knn_error_chances
 
+RNG = np.random.default_rng(0)  # for data without ties
 KINDS = {
     "real": lambda X: X,
     "bits": lambda X: X > 0,
@@ -87,3 +89,26 @@ def test_draws_average_to_the_exact_chances(blobs):
     observed = np.mean([knn_loo_predict(X > 0, y, ks, seed) != y for seed in range(draws)], axis=0)
     assert ((chances > 0.1) & (chances < 0.9)).any()
     assert (np.abs(observed - chances) <= 5 * np.sqrt(chances * (1 - chances) / draws) + 1e-12).all()
+
+
+@pytest.mark.parametrize("leave_one_out", [knn_loo_predict, lambda X, y, ks: knn_classify_each(X, y, None, ks, RNG)])
+def test_a_row_left_out_does_not_count_towards_the_size_of_its_class(leave_one_out):
+    # The first row's two neighbours disagree. Without it, class 0 has two rows and class 1 has three.
+    X, y = [[0], [1], [-2], [50], [60], [70]], [0, 0, 1, 0, 1, 1]
+    assert leave_one_out(X, y, [2])[0, 0] == 1
+
+
+@pytest.mark.parametrize("classes", [2, 4])
+def test_both_shortcuts_match_the_textbook_rule(blobs, classes):
+    (X, y), queries, ks = blobs(0, n=41, classes=classes), blobs(1)[0], [6, 1, 2, 9]
+    expected = [knn_classify(X, y, queries, k, RNG) for k in ks]
+    assert_array_equal(knn_predict(X, y, queries, ks), expected)
+    assert_array_equal(knn_classify_each(X, y, queries, ks, RNG), expected)
+    assert_array_equal(knn_classify_each(X, y, None, ks, RNG), knn_loo_predict(X, y, ks))
+
+
+def test_the_textbook_rule_draws_ties_evenly_with_or_without_a_shortlist():
+    X, y, queries = np.zeros((8, 1)), np.array([1, 1, 0, 0, 0, 0, 0, 0]), np.zeros((1000, 1))
+    rng = np.random.default_rng(0)
+    for drawn in knn_classify(X, y, queries, 1, rng), knn_classify_each(X, y, queries, [1, 3], rng)[0]:
+        assert drawn.sum() == pytest.approx(250, abs=4 * np.sqrt(1000 * 3 / 16))

@@ -108,3 +108,13 @@ def test_stopping_early_warns():
 def test_no_penalty_on_separable_data_warns():
     with pytest.warns(ConvergenceWarning, match="separable"):
         logreg_train(*make_separable().train, 0)
+
+
+@pytest.mark.parametrize("intercept", [False, True])
+def test_wide_data_with_a_row_repeated_under_another_label(blobs, intercept):
+    X, y = blobs(0, n=10, d=30, classes=2)
+    X, y = np.vstack([X, X[0]]), np.r_[y, 1 - y[0]]
+    model = logreg_train(X, y, 0, intercept)
+    # The twins get even odds at best, and every other row can be fitted as closely as we like.
+    assert [model.history[-1], objective(model, X, y, 0)] == pytest.approx([2 * np.log(2)] * 2, abs=1e-6)
+    assert np.abs(model.weights).max() < 100

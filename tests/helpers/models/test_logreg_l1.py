@@ -35,6 +35,7 @@ def test_gradient_matches_differences_with_the_penalty_on(blobs, seed):
     assert_allclose(l1_objective(theta, X, y, 0.3)[1].ravel(), numeric, atol=1e-6)
 
 
+@pytest.mark.slow  # saga needs seconds to get this close
 def test_agrees_with_scikit_learn(split):
     (X, y), lam = split.train, 0.001 if len(split.classes) == 2 else 0.02
     # saga leaves the bias unpenalised, and sums the loss that we average.
@@ -94,3 +95,32 @@ def test_the_adaptive_procedure_stalls_near_the_optimum_without_zeros(spam):
     adaptive, exact = logreg_l1_adaptive(*spam.train), logreg_l1_train(*spam.train)
     assert 0 < objective(adaptive, *spam.train, 0.001) - objective(exact, *spam.train, 0.001) < 0.01
     assert adaptive.weights.all() and not exact.weights.all()
+
+
+def correlated(n, d, classes):
+    rng = np.random.default_rng(0)
+    y = np.arange(n) % classes
+    causes = rng.normal(size=(classes, 4))[y] + rng.normal(size=(n, 4))
+    return (causes @ rng.normal(size=(4, d)) + 0.01 * rng.normal(size=(n, d))) * np.geomspace(0.01, 1000, d), y
+
+
+def test_correlated_features_of_mixed_scale_converge_past_the_switch(monkeypatch):
+    X, y = correlated(200, 30, 4)
+    monkeypatch.setattr(newton_l1, "MAX_HESSIAN_SIDE", 0)
+    model = logreg_l1_train(X, y)
+    assert l1_violation(model, X, y, 0.001) < 1e-5
+    assert newton_l1.MAX_LBFGS_STEPS < len(model.history) < newton_l1.MAX_LBFGS_STEPS + 100
+
+
+def test_a_hessian_in_pieces_on_some_of_the_weights_reaches_the_same_optimum(blobs, monkeypatch):
+    X, y = blobs(1, n=200, d=12)
+    expected = logreg_l1_train(X, y, 0.01)
+    for name, value in {"MAX_HESSIAN_INPUT": 500, "MAX_FREE_WEIGHTS": 10, "MAX_LBFGS_STEPS": 1}.items():
+        monkeypatch.setattr(newton_l1, name, value)
+    assert logreg_l1_train(X, y, 0.01).history[-1] == pytest.approx(expected.history[-1], rel=1e-9)
+
+
+def test_the_adaptive_procedure_warns_when_it_stalls_far_from_the_optimum(blobs):
+    X, y = blobs(0)
+    with pytest.warns(ConvergenceWarning, match="stalled at an objective of .* Standardise"):
+        logreg_l1_adaptive(X + np.array([1e5, 0, 0]), y)
