@@ -3,6 +3,7 @@
 import typer
 
 from .commands.check import check
+from .commands.exercises import exercises
 from .commands.init import init
 from .commands.report import report
 from .commands.study import study
@@ -13,5 +14,5 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-for command in report, check, study, init:
+for command in report, exercises, check, study, init:
     app.command()(command)

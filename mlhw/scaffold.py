@@ -1,6 +1,5 @@
 """`mlhw init`: a new project folder from the files that ship with the package."""
 
-import shutil
 from pathlib import Path
 
 from helpers.bundled import bundled
@@ -9,14 +8,19 @@ PATTERNS = ("notebooks/*.ipynb", "notebooks/extras/*.ipynb", "report/settings.to
 
 
 def create_project(folder: Path) -> list[Path]:
-    """Copies the notebooks and the report's settings, or nothing at all if one of them is there already."""
+    """Copies the notebooks and the report's settings."""
     root = bundled()
     copies = {folder / file.relative_to(root): file for pattern in PATTERNS for file in sorted(root.glob(pattern))}
-    for target in copies:
+    return write_new({target: file.read_bytes() for target, file in copies.items()})
+
+
+def write_new(files: dict[Path, bytes]) -> list[Path]:
+    """Writes the files, or nothing at all if one of them is there already."""
+    for target in files:
         if target.exists() or target.is_symlink():
             raise ValueError(f"{target} already exists, so nothing was copied. Choose a new folder.")
-    for target in copies:
+    for target in files:
         target.parent.mkdir(parents=True, exist_ok=True)
-    for target, file in copies.items():
-        shutil.copyfile(file, target)
-    return list(copies)
+    for target, contents in files.items():
+        target.write_bytes(contents)
+    return list(files)

@@ -2,17 +2,18 @@
 
 import ast
 import linecache
-import symtable
 import sys
 import tokenize
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from IPython.core.inputtransformer2 import TransformerManager
 
 from ..export.source import read_notebook
+from .names import MY, bound, free
 from .tasks import TASKS
 
 Function = Callable[..., Any]
@@ -31,7 +32,7 @@ class Definitions:
     def tasks(self) -> list[str]:
         """Importing our solution does not define a task."""
         own = (statement for _, statement in self.statements if not _imports_solutions(statement))
-        defined = {name for statement in own for name in _bound(statement)}
+        defined = {name for statement in own for name in bound(statement)}
         return [name for name in TASKS if name in defined or name in self.broken]
 
     def load(self, task: str) -> Function:
@@ -40,7 +41,8 @@ class Definitions:
             raise ValueError(self.broken[task])
         namespace: dict[str, Any] = {"__name__": self.path.stem, "__file__": str(self.path)}
         if self.path.suffix == ".ipynb":
-            namespace |= {name: _from_siblings(name, self.path) for name in TASKS if name not in self.tasks}
+            siblings = {name: _from_siblings(name, self.path) for name in TASKS}
+            namespace |= siblings | {MY: SimpleNamespace(**siblings)}
         if (folder := str(self.path.resolve().parent)) not in sys.path:
             sys.path.append(folder)
         for place, statement in self._needed_for(task):
@@ -57,8 +59,8 @@ class Definitions:
         wanted = {task}
         while wanted != names:
             names = wanted
-            needed = [(place, each) for place, each in self.statements if _bound(each) & (names | {"*"})]
-            wanted = names.union(*(_free(statement) for _, statement in needed))
+            needed = [(place, each) for place, each in self.statements if bound(each) & (names - {MY} | {"*"})]
+            wanted = names.union(*(free(statement) for _, statement in needed))
         return needed
 
 
@@ -131,29 +133,3 @@ def _is_definition(statement: ast.stmt) -> bool:
 
 def _imports_solutions(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.ImportFrom) and (statement.module or "").partition(".")[0] == "helpers"
-
-
-def _bound(statement: ast.stmt) -> set[str]:
-    match statement:
-        case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
-            return {name}
-        case ast.ImportFrom(module="__future__"):
-            return set()
-        case ast.Import(names) | ast.ImportFrom(names=names):
-            return {alias.asname or alias.name.partition(".")[0] for alias in names}
-        case ast.Try(body, handlers):
-            return set().union(*map(_bound, [*body, *(line for handler in handlers for line in handler.body)]))
-    return _scope(statement, lambda symbol: symbol.is_assigned())
-
-
-def _free(statement: ast.stmt) -> set[str]:
-    """The file's names that a statement reads. A function's parameters and local variables are not among them."""
-    return _scope(statement, lambda symbol: symbol.is_referenced(), nested=True)
-
-
-def _scope(statement: ast.stmt, wanted: Callable[[symtable.Symbol], bool], nested: bool = False) -> set[str]:
-    tables = [symtable.symtable(ast.unparse(statement), "definition", "exec")]
-    for table in tables if nested else []:
-        tables += table.get_children()
-    symbols = (symbol for table in tables for symbol in table.get_symbols())
-    return {symbol.get_name() for symbol in symbols if symbol.is_global() and wanted(symbol)}

@@ -8,6 +8,7 @@ from typing import Literal
 
 import nbformat
 
+from ..exercises.progress import unfinished
 from ..export.document import report_pdf
 from ..export.outputs import stand_in_reasons
 from ..export.settings import Settings, read_settings
@@ -86,7 +87,9 @@ def _typeset(sources: list[Source], settings: Settings, about: Source | None, ed
     chapters = select(sources, edition.assignment, edition.extras)
     back_matter = [about] if about else []
     if not edition.key:
-        for fault in faults([*chapters, *back_matter]):
+        everything = [*chapters, *back_matter]
+        # Until a student has finished, figures are missing and every mention of one would count as a fault.
+        for fault in list(unfinished(everything, settings)) or faults(everything):
             logging.getLogger(__name__).warning("%s", fault)
     renumber([*chapters, *back_matter], from_one=edition.assignment is not None)
     layout: Literal["book", "hand-in", "key"] = "hand-in" if edition.assignment else "book"
