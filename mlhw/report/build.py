@@ -10,9 +10,10 @@ import nbformat
 
 from ..exercises.progress import unfinished
 from ..export.document import report_pdf
+from ..export.files import check_writable, write_atomically
 from ..export.outputs import stand_in_reasons
 from ..export.settings import Settings, read_settings
-from ..export.source import ExportError, Source, write_atomically
+from ..export.source import ExportError, Source
 from ..export.writing import check_output
 from .editions import ASSIGNMENTS, has_setting, owner_of, questions, select, sources_of, with_settings
 from .key import answer_key
@@ -56,6 +57,7 @@ def build_report(
     sources = sources_of(sources, edition.assignment)
     _check_request(sources, edition, run is not None, save)
 
+    check_writable(source.path for source in sources if save)
     before = {source.path: source.path.read_bytes() for source in sources if save}
     if edition.seed is not None:
         sources = [Source(with_settings(source.notebook, seed=edition.seed), source.path) for source in sources]
