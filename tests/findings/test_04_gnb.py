@@ -1,0 +1,44 @@
+"""What chapter 4 says: its example, its default run, and what it calls typical."""
+
+import numpy as np
+import pytest
+
+from helpers import gnb_train, make_nonseparable, make_separable
+from helpers.experiments import over_seeds, sweep_gnb
+
+ALPHAS, SIGMAS = [0, 1, 10, 100, 1000, 10_000], [0.03, 0.1, 0.3, 1, 3, 10]
+
+
+@pytest.mark.parametrize(("sigma", "posterior"), [(1, 0.60), (2, 0.33)])
+def test_the_example_by_hand(sigma, posterior):
+    model = gnb_train([[0, 0], [1, 2], [2, 1], [4, 1]], [0, 0, 0, 1], alpha=0, sigma=sigma)
+    assert np.exp(model.predict_log_proba([[3, 1]]))[0, 1] == pytest.approx(posterior, abs=5e-3)
+
+
+def test_the_default_run():
+    clean, noisy = (sweep_gnb(make(), ALPHAS, SIGMAS) for make in (make_separable, make_nonseparable))
+    assert [clean.train.max(), clean.test.max(), clean.test.min()] == [0.87, 0.96, 0.29]
+    assert [noisy.train.max(), noisy.test.max(), noisy.test.min()] == [0.77, 0.85, 0.28]
+
+
+def test_settings_with_one_ratio_of_variance_to_alpha_behave_alike():
+    X = np.random.default_rng(0).normal(scale=2, size=(2000, 2))
+    one, other = (gnb_train(*make_nonseparable().train, *setting).predict(X) for setting in [(1e4, 10), (1e6, 100)])
+    assert np.mean(one == other) > 0.99
+
+
+def test_separable_data_are_typically_not_fitted():
+    assert sum(sweep_gnb(make_separable(seed), ALPHAS, SIGMAS).train.max() < 1 for seed in range(30)) >= 27
+
+
+@pytest.mark.parametrize("make", [make_separable, make_nonseparable])
+def test_training_accuracy_is_on_average_a_little_above_test_accuracy(make):
+    mean = over_seeds(lambda seed: sweep_gnb(make(seed), [0, 100], [0.03, 1, 10])).groupby(["alpha", "sigma"]).mean()
+    assert (mean.train - mean.test).between(0, 0.03).all()
+
+
+def test_the_mean_of_a_narrower_wedge_lies_further_out_along_its_edge():
+    X = np.random.default_rng(0).normal(size=(100_000, 2))
+    angle = np.degrees(np.arctan2(X[:, 1], X[:, 0]))
+    along_edge = [X[(angle > 0) & (angle < width), 0].mean() for width in (30, 60, 90, 120, 150)]
+    assert (np.diff(along_edge) < 0).all()
