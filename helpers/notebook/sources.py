@@ -22,7 +22,7 @@ def course_or_stand_in(course: Callable[[], Split], stand_in: Callable[[], Split
     steps = [f"- Save [{file.name}]({file.urls[0]}) as {literal(unavailable.folder / file.name)}" for file in files]
     banner = f"**These are not the course's results**, but those of the {split.name} data. {cause} To get the course's:"
     # This goes on the PDF's title page, which is handed to others, so it holds no path of the reader's machine.
-    reason = f"{cause} Put {listing((file.urls[0] for file in files), str)} in the folder data/."
+    reason = f"{cause} Download {listing((file.urls[0] for file in files), str)} into the folder data/."
     say(boxed("Stand-in data", "\n".join([banner, "", *steps])), mlhw={"stand_in": reason})
     return split, False
 

@@ -45,9 +45,14 @@ def _read_separated(head: list[str], rest: Iterator[str], request: Request) -> R
     lines, records = head, None
     # Other files take the training file's kinds, in which 007 may be a category, so their cells stay text.
     if head and request.is_training and not declared and separator != " ":
-        most = min(MAX_ROWS, MAX_CELLS // (head[-1].count(separator) + 1)) + 2
+        width = head[-1].count(separator) + 1
+        most = min(MAX_ROWS, MAX_CELLS // width) + 2
         lines = [*head, *islice(rest, most)]
-        records = read_plain(lines, separator, request) if len(lines) < len(head) + most else None
+        if len(lines) < len(head) + most:
+            records = read_plain(lines, separator, request)
+        else:  # Refuse it without splitting every line, if enough lines are surely full rows.
+            full = (line for line in lines if '"' not in line and line.count(separator) + 1 == width)
+            check_shape(sum(bool(line.strip(f"{separator} \t\r\n")) for line in full), width, spare_rows=HEAD_ROWS)
     if records is None:
         rows, blank_rows = _read_rows(chain(lines, rest), separator)
         if declared:

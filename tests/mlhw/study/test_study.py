@@ -120,7 +120,7 @@ def test_scaling_with_the_test_rows_is_seen_beside_a_two_valued_column(planned):
     assert not planned(dict(raw) | {"y": ["u", "v"] * 20})[1].audit().scaled_with_test_rows
 
 
-@pytest.mark.parametrize("count", [2, 12, 50])
+@pytest.mark.parametrize("count", [2, 12, pytest.param(50, marks=pytest.mark.slow)])
 def test_long_class_names_fit_the_confusion_matrix_and_stay_distinct(count):
     names = [f"Most of the time I would say {i} rather than anything else" for i in range(count)]
     figure = plot_confusion(pd.DataFrame(np.eye(count, dtype=int), names, names))

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -130,7 +131,7 @@ def test_possible_serial_dates_get_a_note(column):
 def test_labels(load, cells, labels):
     found = load("a,y\n" + "".join(f"1,{cell}\n" for cell in cells)).labels
     assert found.tolist() == labels
-    assert found.dtype == ("int64" if isinstance(labels[0], int) else "str")
+    assert found.dtype == pd.Series(labels).dtype
 
 
 def test_doubtful_labels_get_notes(load):

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import numpy as np
 import pytest
 
-from mlhw.tables import delimited, load_table
+from mlhw.tables import delimited, limits, load_table
 
 CELLS = ["", " ", "NA", "nan", "inf", "1e999", "1e3", "1.234", '"1,5"', '"2"', '"2" ', "2 ", "1_0", "0x1", "007"]
 CELLS += ["true", "5%", "−3", "9" * 25, "Total", "y", "?", "a\0b", '"a\nb"', "1,2", "+4", ".5", "1d2", "٣", "#"]
@@ -61,6 +61,15 @@ def test_an_odd_line(both_ways, line):
 def test_a_parsed_column_proves_the_decimal_mark_unless_it_is_dropped(both_ways):
     both_ways(rows(), ";")
     both_ways(rows(), ";", drop=["x"])
+
+
+def test_a_file_past_the_limit_is_refused_before_it_is_split(load, monkeypatch):
+    monkeypatch.setattr(delimited, "MAX_ROWS", 50)
+    monkeypatch.setattr(limits, "MAX_ROWS", 50)
+    assert len(load("x,y\n" + "1.5,u\n" * 50 + ",\n" * 300).labels) == 50
+    monkeypatch.delattr(delimited, "_read_rows")
+    with pytest.raises(ValueError, match="limit of 50 rows"):
+        load("x,y\n" + "1.5,u\n" * 300)
 
 
 def test_without_a_header(both_ways):
