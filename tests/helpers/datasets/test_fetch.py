@@ -81,7 +81,9 @@ def test_a_busy_server_is_tried_again_with_nothing_on_stderr(served, server, cap
     assert server[1] == ["busy"] * 3 and not capsys.readouterr().err
 
 
-@pytest.mark.parametrize(("kind", "status", "tries"), [("down", "503 .* Service Unavailable", 4), ("missing", "404", 1)])
+@pytest.mark.parametrize(
+    ("kind", "status", "tries"), [("down", "503 .* Service Unavailable", 4), ("missing", "404", 1)]
+)
 def test_the_http_status_is_named(served, server, kind, status, tries):
     with pytest.raises(DataUnavailableError, match=f"HTTP {status}"):
         fetch(served(kind))
