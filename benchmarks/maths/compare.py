@@ -1,6 +1,6 @@
 """Holds the exporter's TeX parser against MathJax, and pandoc and latex2mathml too where they are installed.
 
-It needs node, and fetches MathJax with npm into a temporary folder. `--list` names each formula that we get wrong.
+It needs node, and fetches MathJax with npm into a temporary folder. `--list` shows each formula on which we differ.
 """
 
 import json
@@ -11,6 +11,7 @@ import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
+from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -121,34 +122,49 @@ def shape(node: Element, font: str | None = None) -> str:
 
 def verdict(right: Element | None, made: Element | None) -> str:
     if right is None:
-        return "mistake refused" if made is None else "mistake printed"
+        return "refused by both" if made is None else "refused by MathJax alone"
     return "refused" if made is None else "same" if shape(made) == shape(right) else "different"
+
+
+def found_in(*packages: str) -> list[str]:
+    """Formulas that other people wrote: the displays in the packages' docstrings."""
+    formulas = set()
+    for package in packages:
+        for path in Path(str(files(package))).rglob("*.py"):
+            for found in re.finditer(
+                r"^( *)\.\. math::\s*(\S.*(?:\n\1 +\S.*)*)", path.read_text("utf-8"), re.MULTILINE
+            ):
+                # Docstrings that are not raw strings double their backslashes.
+                if not re.search(r'\\\\[a-zA-Z]|"""|^:', found[2]):
+                    formulas.add(" ".join(found[2].split()))
+    return sorted(formulas)
 
 
 def main() -> None:
     lines = (HERE / "formulas.tex").read_text(encoding="utf-8").splitlines()
     written = [line for line in lines if line and not line.startswith("%")]
+    found = found_in("numpy", "scipy", "sympy")
     with TemporaryDirectory() as name:
         folder = Path(name)
         shutil.copy(HERE / "mathjax.mjs", folder)
         subprocess.run(["npm", "install", "--silent", "--ignore-scripts", "--prefix", name, MATHJAX], check=True)
         commands = mathjax(folder, [])["commands"]
         bare = sorted({f"\\{command}" for command in commands["base"] + commands["ams"]})
-        results = list(map(tree, mathjax(folder, written + bare)["mathml"]))
-    right = dict(zip(written + bare, results, strict=True))
+        results = list(map(tree, mathjax(folder, written + found + bare)["mathml"]))
+    right = dict(zip(written + found + bare, results, strict=True))
     named = [tex for tex in bare if (math := right[tex]) is not None and shape(math).strip("⏎")]
 
     parsers: dict[str, Callable[[list[str]], list[Element | None]]] = {"mlhw": ours}
     parsers |= {"pandoc": pandoc} if shutil.which("pandoc") else {}
     parsers |= {"latex2mathml": latex2mathml} if find_spec("latex2mathml") else {}
-    for title, formulas in {"formulas": written, "named symbols": named}.items():
+    for title, formulas in {"formulas": written, "named symbols": named, "formulas from docstrings": found}.items():
         print(f"{len(formulas)} {title}")
         for name, parser in parsers.items():
             made = dict(zip(formulas, parser(formulas), strict=True))
             verdicts = {tex: verdict(right[tex], made[tex]) for tex in formulas}
             print(f"  {name}: {dict(Counter(verdicts.values()).most_common())}")
             for tex, word in verdicts.items():
-                if "--list" in sys.argv and parser is ours and word not in ("same", "mistake refused"):
+                if "--list" in sys.argv and parser is ours and word not in ("same", "refused by both"):
                     print(
                         f"    {word}: {tex}",
                         *(f"      {shape(m)}" for m in (right[tex], made[tex]) if m is not None),

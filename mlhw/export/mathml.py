@@ -123,7 +123,8 @@ def _row(nodes: list[Element], level: int) -> str:
         if node.tag != "mspace":
             kind = class_of(node)
             # Typst parts an operator from dots, but not from a bracket.
-            if ((before, kind) in THIN_GAPS and level < 2) or ((before, kind) == ("large", "inner") and len(node)):
+            follows_operator = (before, kind) == ("large", "inner") and len(node) > 0
+            if follows_operator or ((before, kind) in THIN_GAPS and level < 2 and node.text != "."):
                 parts.append("#h(1em/6);")
             # In Typst a space replaces the usual gap, and in TeX it adds to it. An empty atom brings the gap back.
             elif after_space and before:

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element
 
 from . import commands, tables, text
 from .nodes import row
-from .parser import Mark, Parser
+from .parser import DEEPEST, Mark, Parser
 from .tokens import Macro, TexError, Tokens, built_in_macros
 
 __all__ = ["Macro", "Mark", "TexError", "built_in_macros", "parse"]
@@ -15,4 +15,11 @@ COMMANDS = commands.COMMANDS | tables.COMMANDS | text.COMMANDS
 def parse(tex: str, macros: dict[str, Macro]) -> tuple[Element, list[Mark]]:
     """The formula, and its tags and labels. Whatever it defines is added to `macros`."""
     parser = Parser(Tokens(tex, macros), COMMANDS)
-    return row(parser.group("")), parser.marks
+    math = row(parser.group(""))
+    # Each switch of colour or size nests the rest of its group, without the parser going any deeper.
+    layer = [math]
+    for _ in range(DEEPEST):
+        layer = [child for parent in layer for child in parent]
+    if layer:
+        raise TexError("it is nested too deeply")
+    return math, parser.marks

@@ -192,9 +192,9 @@ def big(parser: Parser, name: str) -> Element:
     return leaf("mo", parser.delimiter(), kind=BIG_SIDES[name.removeprefix(stem)], minsize=f"{BIG[stem]}em")
 
 
-@command("paired")
+@command("paired delimiters")
 def paired(parser: Parser, _: str) -> Element:
-    """What `\\DeclarePairedDelimiter` defines."""
+    """What `\\DeclarePairedDelimiter` defines. The space keeps its name from being typed."""
     tokens = parser.tokens
     opening, closing = tokens.argument(), tokens.argument()
     grows, size = tokens.skip("*"), tokens.option()

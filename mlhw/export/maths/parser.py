@@ -52,19 +52,30 @@ class Parser:
 
     def group(self, closer: str) -> list[Element]:
         """All up to the closer. With line breaks in it, that is a table."""
+        first_mark, switches = len(self.marks), dict[str, Element]()
+
+        def cell(_column: int) -> list[Element]:
+            """A colour or a size lasts to the end of the group, over any line breaks."""
+            earlier, nodes = list(switches.values()), self.atoms()
+            switches.update({min(atom.attrib): atom for atom in nodes if atom.tag == "switch"})
+            return resolved(earlier + nodes) if nodes else []
+
         with self.scope(self.font):
-            lines = self.lines(closer, self.cell, numbered=True)
+            lines = self.lines(closer, cell, numbered=True)
         if len(lines) > 1:
             return [node("mtable", *lines, lines="true", displaystyle="true")]
         if lines and len(lines[0]) > 1:
             raise TexError("& is out of place")
-        self.marks = [Mark(mark.kind, mark.text) if mark.line in lines else mark for mark in self.marks]
+        for mark in self.marks[first_mark:]:
+            if mark.line in lines:
+                mark.line = None
         return list(lines[0][0]) if lines else []
 
     def lines(self, closer: str, cell: Callable[[int], list[Element]], numbered: bool) -> list[Element]:
         """Rows of cells up to the closer. A last line break starts no row."""
-        lines, first_mark = [node("mtr")], len(self.marks)
+        lines = [node("mtr")]
         while True:
+            first_mark = len(self.marks)
             lines[-1].append(node("mtd", *cell(len(lines[-1]))))
             end = self.tokens.take()
             if end in CLOSERS and len(lines[-1]) == 1 and not len(lines[-1][0]):
@@ -84,7 +95,8 @@ class Parser:
                     lines[-1].set("gap", f"{self.tokens.length():.4f}em")
                 lines.append(node("mtr"))
 
-    def cell(self, _column: int = 0) -> list[Element]:
+    def atoms(self) -> list[Element]:
+        """All up to the end of the cell."""
         nodes: list[Element] = []
         while (token := self.tokens.upcoming()) not in ENDS:
             if token in LIMITS:
@@ -100,7 +112,7 @@ class Parser:
                 nodes.append(self._run("mi", str.isalpha))
             elif (atom := self.atom()) is not None:
                 nodes.append(atom)
-        return resolved(nodes)
+        return nodes
 
     def atom(self) -> Element | None:
         """None if the next token only has an effect, as `\\bf` has."""
@@ -188,6 +200,7 @@ def ordinary(nodes: list[Element]) -> Element:
 
 
 def resolved(nodes: list[Element]) -> list[Element]:
+    """The nodes of a cell, with its infix and its switches applied."""
     if infixes := [at for at, atom in enumerate(nodes) if atom.tag == "infix"]:
         if len(infixes) > 1:
             raise TexError("two fractions in one group need braces")

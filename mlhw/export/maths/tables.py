@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from . import commands
 from .nodes import fenced, node, row, space
-from .parser import LINE_BREAKS, Command, Parser
+from .parser import LINE_BREAKS, Command, Parser, resolved
 from .text import words
 from .tokens import TexError
 
@@ -116,7 +116,7 @@ def _table(parser: Parser, layout: Layout, closer: str) -> Element:
             tokens.push(*tokens.until(closer, *LINE_BREAKS), "}")
             return [words(parser, None)]
         with parser.scope(parser.font):
-            return parser.cell()
+            return resolved(parser.atoms())
 
     rows = parser.lines(closer, cell, layout.numbered)
     column_rules = [RULES.get(between[:1], "none") for between in re.split("[lcr]", layout.columns)]

@@ -207,7 +207,7 @@ def _operator(tokens: Tokens, _: str) -> None:
 
 def _paired_delimiter(tokens: Tokens, _: str) -> None:
     name = _new_name(tokens)
-    tokens.macros[name] = Macro([r"\paired", "{", *tokens.argument(), "}", "{", *tokens.argument(), "}"])
+    tokens.macros[name] = Macro([r"\paired delimiters", "{", *tokens.argument(), "}", "{", *tokens.argument(), "}"])
 
 
 DEFINERS = {
