@@ -60,4 +60,4 @@ class BlockedResult(Result):
 def in_blocks(result: Result, size: int, seed: int = 0) -> BlockedResult:
     """The same result, with each run of `size` neighbouring rows as one block."""
     blocks = np.arange(len(result.truth)) // size
-    return BlockedResult(**vars(result) | {"blocks": blocks, "seed": seed})
+    return BlockedResult(**vars(result), blocks=blocks, seed=seed)

@@ -73,7 +73,7 @@ def test_blocks_give_nearly_the_intervals_and_verdicts_of_whole_recordings(cardi
     assert by_recording["logistic"].accuracy.interval == pytest.approx((0.55, 0.71), abs=0.01)
     assert by_recording["free bias"].against(best["logistic"]).p == pytest.approx(0.26, abs=0.03)
     for name, result in best.items():
-        blocked = in_blocks(result, size)
+        blocked = replace(result, blocks=np.arange(850) // size)
         assert blocked.accuracy.interval == pytest.approx(by_recording[name].accuracy.interval, abs=0.02)
         for rival in best["logistic"], best["bayes"]:
             assert blocked.against(rival).significant == by_recording[name].against(rival).significant
