@@ -112,12 +112,7 @@ class Draft:
 
     def finish(self) -> list[Line]:
         """All the lines of the Typst file."""
-        maths = [formula for formula in self._printed if not REFERENCE.fullmatch(formula.tex)]
-        try:
-            converted = iter(self.formulas.convert(maths))
-            codes = [self._citation(formula) or next(converted) for formula in self._printed]
-        except ExportError:
-            codes = list(map(self._converted, self._printed))
+        codes = list(map(self._converted, self._printed))
         # All listings have one size of type. Lines that wrap at any size have no say in it.
         longest = max(width for width in self.code_widths if width <= 120)
         preamble = [
@@ -133,7 +128,7 @@ class Draft:
 
     def _converted(self, formula: Formula) -> Code:
         try:
-            return self._citation(formula) or self.formulas.convert([formula])[0]
+            return self._citation(formula) or self.formulas.convert(formula)
         except ExportError as error:
             return self.give_up_after(error, formula.place, formula.written)
 

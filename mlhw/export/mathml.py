@@ -1,5 +1,6 @@
-"""MathML to Typst maths. Each character is written as an escape or in a string, so none is read as Typst syntax.
+"""The MathML of `maths.parse` to Typst maths.
 
+Each character is written as an escape or in a string, so none is read as Typst syntax.
 `level` is TeX's style: 0 for display, 1 for text, 2 for scripts and 3 for their scripts.
 """
 

@@ -9,7 +9,7 @@
 #let breaking-comma = $#h(0pt)class("binary", \,)$
 
 // The letters of maths are spaced as symbols, so bold and italic words come from the text font.
-#let worded(string, ..style) = context box(text(font: ("New Computer Modern", ..text.font), ..style, string))
+#let worded(string, ..style) = context box(text(font: ("New Computer Modern", text.font).flatten(), ..style, string))
 
 // A box that is as wide as the maths, even where there is less room.
 #let whole(body) = {

@@ -111,11 +111,8 @@ class Formulas:
             raise ExportError(f"{formula.place}: {found[0]} refers to no \\label in this notebook.")
         return tag if found[1] else tag.strip("()")
 
-    def convert(self, formulas: list[Formula]) -> list[Code]:
-        """A Typst equation for each prepared formula."""
-        return [self._equation(formula) for formula in formulas]
-
-    def _equation(self, formula: Formula) -> Code:
+    def convert(self, formula: Formula) -> Code:
+        """The Typst equation for a prepared formula."""
         if (math := formula.math) is None:
             return as_code(formula.written)
         for citation in (text for text in math.iter("mtext") if "cites" in text.attrib):

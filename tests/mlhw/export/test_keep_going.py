@@ -38,9 +38,8 @@ def test_one_bad_item(pdf_of, no_system_fonts, caplog, item, shown):
 def test_a_formula_that_only_typst_rejects_costs_only_itself(pdf_of, monkeypatch, caplog):
     convert = Formulas.convert
 
-    def faulty(self, formulas):
-        codes = zip(formulas, convert(self, formulas), strict=True)
-        return [Code("$nosuch$") if formula.written == "$b$" else code for formula, code in codes]
+    def faulty(self, formula):
+        return Code("$nosuch$") if formula.written == "$b$" else convert(self, formula)
 
     monkeypatch.setattr(Formulas, "convert", faulty)
     text = pdf_of("$a$ and $b$ and $c$", keep_going=True).text
