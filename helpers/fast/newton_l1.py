@@ -17,11 +17,11 @@ from ..arrays import Array
 from .softmax import probabilities
 
 TARGET_GAP = 1e-9
-MAX_FREE_WEIGHTS = 4000  # a Hessian of 128 MB
 ACCEPTED_GAP = 1e-6  # L-BFGS-B compares objective values, and those run out of digits before TARGET_GAP
 MAX_LBFGS_STEPS = 500
 MAX_HESSIAN_SIDE = 2000
 MAX_HESSIAN_INPUT = 2**25  # examples × unknowns: 256 MB
+MAX_FREE_WEIGHTS = 4000  # a Hessian of 128 MB
 
 Objective = Callable[[Array, Array, Array, float], tuple[float, Array]]
 
@@ -42,6 +42,7 @@ class StandardisedProblem:
         spread = np.sqrt(np.einsum("ji,ji->j", columns, columns) / len(X))
         self.mean, self.scale = X[0] + shift, np.where(spread > 0, spread, 1)
         columns /= self.scale[:, None]
+        self.rough_features = self.features.astype(np.float32)
 
     def bias_only(self) -> Array:
         """The optimum under an infinite penalty."""
@@ -79,7 +80,9 @@ class StandardisedProblem:
             entering = _largest(violation * (Z == 0), max(10, len(self.index) * len(Z) // 4))
             free = _largest((violation + TARGET_GAP) * ((Z != 0) | entering), MAX_FREE_WEIGHTS)
             signs = (np.where(Z != 0, np.sign(Z), -np.sign(gradient)) * (lams > 0))[free]
-            slope, hessian = gradient[free] + lams[free] * signs, self.hessian(free, Z)
+            # Far from the optimum the damping dwarfs float32's rounding, and float32 halves the Hessian's cost.
+            features = self.rough_features if caution * gap > 1e-6 else self.features
+            slope, hessian = gradient[free] + lams[free] * signs, self.hessian(free, Z, features)
             # Damping shortens the step and turns it towards the gradient, so enough of it always descends.
             for _ in range(30):
                 trial = Z.copy()
@@ -95,16 +98,16 @@ class StandardisedProblem:
             history.append(value)
         return Z, history, gap <= ACCEPTED_GAP
 
-    def hessian(self, free: Array, Z: Array) -> Array:
+    def hessian(self, free: Array, Z: Array, features: Array) -> Array:
         """H[(c, j), (k, l)] = mean_i p_ci (I(c = k) − p_ki) x_ij x_il, for the free weights alone."""
-        p = probabilities(Z @ self.features, len(self.counts))
+        p = probabilities(Z.astype(features.dtype) @ features, len(self.counts)).astype(features.dtype)
         classes, columns = np.nonzero(free)
         edges = np.searchsorted(classes, np.arange(len(p) + 1))
         hessian = np.zeros((len(classes), len(classes)))
         size = MAX_HESSIAN_INPUT // len(classes)
         for start in range(0, p.shape[1], size):
-            x, chances = self.features[columns, start : start + size], p[:, start : start + size]
-            block = np.empty_like(hessian)
+            x, chances = features[columns, start : start + size], p[:, start : start + size]
+            block = np.empty(hessian.shape, features.dtype)
             if len(p) > 1:
                 weighted = x * chances[classes]
                 block = -(weighted @ weighted.T)
