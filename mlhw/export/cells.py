@@ -78,7 +78,7 @@ def _input(prose: Prose, cell: NotebookNode, language: str) -> Code:
         return verbatim(prose, cell.source, "listing", language)
     if cell.cell_type == "markdown":
         return prose.markdown(cell.source)
-    if cell.metadata.get("raw_mimetype", cell.metadata.get("format", "")).lower() not in RAW_FORMATS:
+    if str(cell.metadata.get("raw_mimetype") or cell.metadata.get("format") or "").lower() not in RAW_FORMATS:
         return sequence([])
     return call("new-page") if PAGE_BREAK.fullmatch(cell.source) else verbatim(prose, cell.source, "printout")
 

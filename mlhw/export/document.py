@@ -92,13 +92,14 @@ def _add_summary(draft: Draft, sources: Sequence[Source]) -> None:
     summaries = {source: cells for source in sources if (cells := list(printed(source, False, "summary")))}
     if not summaries:
         return
+    draft.add("the summary", Code("summary["))
     draft.add("the summary", call("front-heading", "Summary of findings"))
     for source, cells in summaries.items():
         title = Prose(draft, source.path, source.path.name).inline(_title(source))
         draft.add(source.path.name, call("summary-title", call("goto", [f"{source.path.name}#"], title)))
         for index in cells:
             add_cell(draft, source, index, with_code=False)
-    draft.add("the summary", call("pagebreak", weak=True))
+    draft.add("the summary", Code("none]"))
 
 
 def _add_back_matter(draft: Draft, sources: Sequence[Source], settings: Settings, about: Source | None) -> None:

@@ -7,7 +7,7 @@
 #let top-margin = if compact { 0.6in } else { 0.95in }
 #let text-width = if compact { page-width - 1.3in } else { 6.3in }
 #let text-height = page-height - top-margin - if compact { 0.7in } else { 0.85in }
-#let text-size = if compact { 9pt } else { 10.5pt }
+#let text-size = if compact { 9.5pt } else { 10.5pt }
 // Anything that must shrink below this share of its size to fit would be unreadable.
 #let smallest-scale = 0.65
 

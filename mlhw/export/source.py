@@ -8,8 +8,6 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.validator import iter_validate, normalize
 
-from .files import write_atomically as write_atomically
-
 
 class ExportError(ValueError):
     """A notebook could not be read, run or typeset. The message names the cell and the cause."""

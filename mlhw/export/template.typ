@@ -101,8 +101,7 @@
 #let tinted(colour, body) = if is-pale(colour) { body } else { text(fill: colour, body) }
 
 #let section(level, body, name, question, extra) = {
-  // A figure stays in its section. The key has no room for that.
-  if level <= if compact { 1 } else { 2 } { place.flush() }
+  if level <= 2 { place.flush() } // a figure stays in its section
   if question != none { body = [#body #box(text(0.8em, weight: "regular", fill: quiet)[(#question)])] }
   let made = [#heading(level: level, body)#label(name)]
   let badge = box(fill: accent-colour, inset: (x: 4pt, y: 3pt), radius: 2pt, text(7pt, white, tracking: 0.8pt)[*EXTRA*])
@@ -166,7 +165,7 @@
 #let fitted(image, room) = {
   if image.func() != std.image { return image } // a note stands in for it
   let size = measure(image)
-  let largest = if compact { 0.7 } else { 1 }
+  let largest = if compact { 0.8 } else { 1 }
   let factor = calc.min(largest, calc.min(room.width, text-width) / size.width, (text-height - 1.2in) / size.height)
   if factor == 1 { image } else { scale(factor * 100%, reflow: true, box(width: size.width, image)) }
 }
@@ -304,16 +303,28 @@
 #let front-heading(title) = heading(level: 1, outlined: false, bookmarked: true, title)
 #let summary-title(body) = block(above: 1.4em, below: 0.7em, sticky: true, strong(body))
 
+// Here and in the lists below, slightly smaller type is better than a page with a few lines on it.
+#let summary(body) = {
+  context {
+    let fits(factor) = measure(text(factor * 1em, body), width: text-width).height < text-height
+    let factor = (1, 0.95, 0.9).find(fits)
+    if factor == none { body } else { text(factor * 1em, body) }
+  }
+  pagebreak(weak: true)
+}
+
 // A list that would overrun its page is set in two columns, of about equal length if they fit one page.
 #let listed(title, body) = context {
   let room = text-height - 0.6in
-  let height = measure(body, width: text-width).height
   let whole(body) = block(breakable: false, above: 2.2em, { front-heading(title); body })
-  if height <= room { return whole(body) }
-  let body = text(0.95em, body)
-  let half = measure(body, width: (text-width - 20pt) / 2).height / 2 + 0.6in
-  let both = columns(2, gutter: 20pt, body)
-  if half <= room { whole(block(height: half, both)) } else { pagebreak(weak: true); front-heading(title); both }
+  if measure(body, width: text-width).height <= room { return whole(body) }
+  let half(factor) = measure(text(factor * 1em, body), width: (text-width - 20pt) / 2).height / 2 + 0.6in
+  let both(factor) = columns(2, gutter: 20pt, text(factor * 1em, body))
+  let factor = (0.95, 0.9, 0.85, 0.8).find(factor => half(factor) <= room)
+  if factor != none { return whole(block(height: half(factor), both(factor))) }
+  pagebreak(weak: true)
+  front-heading(title)
+  both(0.95)
 }
 
 #let contents() = {

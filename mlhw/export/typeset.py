@@ -73,8 +73,12 @@ def _stand_in_for_culprit(complaint: Complaint, lines: list[Line], draft: Draft,
     """Replaces the line that Typst rejects by a note, or stops."""
     if complaint.message.startswith("assertion failed: "):  # the template's own checks name their cell
         raise ExportError(complaint.message.removeprefix("assertion failed: "))
-    named = re.search(r"main\.typ:(\d+)", complaint.diagnostic)
-    at = int(named[1]) - 1 if named else _search(complaint, lines, document)
+    if named := re.search(r"main\.typ:(\d+)", complaint.diagnostic):
+        at = int(named[1]) - 1
+    elif file := next((file for file in draft.files if file in complaint.diagnostic), None):
+        at = next(at for at, line in enumerate(lines) if line.name and file in line.code)
+    else:
+        at = _search(complaint, lines, document)
     line, problem = lines[at], f"cannot be typeset: {complaint.message}"
     if line.written is None:
         raise ExportError(f"{line.place}: {problem}")

@@ -62,7 +62,7 @@ def test_the_answer_index_is_in_natural_order_with_true_pages(pdf):
     assert "Tenth 𝜆" in index
 
 
-@pytest.mark.parametrize(("count", "first_chapter"), [(10, 3), (30, 4), (70, 4)])
+@pytest.mark.parametrize(("count", "first_chapter"), [(10, 3), (30, 4), (85, 4)])
 def test_contents_and_index_never_spill_a_few_lines(make, read_pdf, count, first_chapter):
     notebook = make.notebook("# One\nOpening.", *(f"## Title (A1-{n})\nText." for n in range(count)))
     pdf = read_pdf(report_pdf([Source(notebook, Path("1.ipynb"))], Settings(), None, False))
@@ -127,3 +127,9 @@ def test_a_key_is_its_title_and_its_chapters_on_the_paper_asked_for(sources, rea
     assert pdf.text.startswith("Key Seed 7. 1. First See")
     assert "About" not in pdf.text
     assert (round(pdf.pages[0].width), round(pdf.pages[0].height)) == (595, 842)
+
+
+def test_a_summary_just_over_a_page_shrinks_to_fit(make, read_pdf):
+    notebook = make.notebook("# One", make.code("line\n\n" * 38, tags=["summary"]))
+    pdf = read_pdf(report_pdf([Source(notebook, Path("1.ipynb"))], Settings(), None, False))
+    assert pdf.texts[1].count("line") == 38

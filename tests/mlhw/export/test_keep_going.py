@@ -18,6 +18,7 @@ WIDE = "W" * 47
         ("![Diagram](gone.png)", "gone.png"),
         ("![](data:image/png;base64,AAAA)", "base64,AAAA"),
         ("![](data:image/svg+xml,%3Csvg%3E%3Cg%3E)", "<svg><g>"),
+        ('<svg width="0" height="0"><g></g></svg>', "<g></g>"),
         ("\n\n|a|\n|-|\n|1|lost|\n\n", "|1|lost|"),
         (f"\n\n|a|b|\n|-|-|\n|{WIDE}|{WIDE}|\n\n", "toowide"),
         ("\U00013000", "⟨U+13000⟩"),
