@@ -30,7 +30,9 @@ def diagnose(task: Task, wrong: Sequence[Attempt], right: Sequence[Attempt]) -> 
                 return [slip.message for slip in slips]
     for spot in task.blind_spots:
         if all(spot.covers(attempt.case) for attempt in wrong):
-            return [spot.message]
+            spared = sum(spot.covers(attempt.case) for attempt in right)
+            if spot.is_extreme or spared <= 3 * len(wrong):  # a stray failure or two may be there by chance
+                return [spot.message]
     return []
 
 

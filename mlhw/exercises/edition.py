@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
@@ -16,14 +16,14 @@ from .tasks import TASKS
 GIVEAWAYS = {"answer", "solution", "summary", "both"}
 FINDINGS = "## What we learned"
 TASK_NAME = re.compile(rf"(?<![\w.`\"'])(?:{'|'.join(TASKS)})\b")
-LINK = re.compile(r"(?: · )?[A-Z][a-z ]+: \[[^\]]*\]\((?P<file>[^()]+\.ipynb)\)")
+LINKS = re.compile(r"^(Previous|Next): .*\.ipynb\)$", re.MULTILINE)
 
 
-def exercise_notebook(notebook: NotebookNode, blanks: Blanks, files: Collection[str]) -> NotebookNode:
-    """`notebook` has no extras. Links are kept only to the `files` that will be beside it."""
+def exercise_notebook(notebook: NotebookNode, blanks: Blanks, links: str) -> NotebookNode:
+    """`notebook` has no extras. `links` replace ours, since not all of its neighbours may come along."""
     cells: list[NotebookNode] = []
     for section in _sections(notebook):
-        cells += [new for cell in section for new in _replacements(cell, blanks, files)]
+        cells += [new for cell in section for new in _replacements(cell, blanks)]
         if found := QUESTION.match(section[0].source):
             if not any("answer" in tags(cell) for cell in cells):
                 cells.append(text_cell(HOW_TO_ANSWER, "notebook-only"))
@@ -31,6 +31,7 @@ def exercise_notebook(notebook: NotebookNode, blanks: Blanks, files: Collection[
             cells += [blanks.answer(found[1], ours), text_cell("")]
             if "sketch" in section[0].source.lower():
                 cells.append(code_cell(SKETCH))
+    cells = [cells[0], text_cell(links, "notebook-only"), *cells[1:], text_cell(links, "notebook-only")]
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
     return new_notebook(cells=cells, metadata={"kernelspec": notebook.metadata.kernelspec, "mlhw": {"exercise": True}})
@@ -45,7 +46,7 @@ def _sections(notebook: NotebookNode) -> list[list[NotebookNode]]:
     return sections
 
 
-def _replacements(cell: NotebookNode, blanks: Blanks, files: Collection[str]) -> Iterator[NotebookNode]:
+def _replacements(cell: NotebookNode, blanks: Blanks) -> Iterator[NotebookNode]:
     """New cells, so that no output or other trace of a run comes along."""
     marks = tags(cell)
     if GIVEAWAYS.intersection(marks) or cell.source.startswith(FINDINGS):
@@ -57,8 +58,7 @@ def _replacements(cell: NotebookNode, blanks: Blanks, files: Collection[str]) ->
             )
             yield from blanks.task(TASKS[name])
     elif cell.cell_type == "markdown":
-        text = LINK.sub(lambda link: link[0] if link["file"] in files else "", cell.source).strip(" ·\n")
-        if text:
+        if text := LINKS.sub("", cell.source).strip():
             yield text_cell(text, *marks)
     elif code := TASK_NAME.sub(rf"{MY}.\g<0>", _without_task_imports(cell.source)):
         yield code_cell(code, *marks)

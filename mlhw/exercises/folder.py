@@ -30,13 +30,18 @@ def create_exercises(
     """nbgrader wants the notebooks at the top of an assignment's folder, and has no use for the other files."""
     ours = [read_notebook(path) for path in sorted(bundled("notebooks").glob("[0-9]*.ipynb"))]
     sources = sorted(select(ours, assignment, extras=False), key=lambda source: source.path.name)
-    names = [source.path.name for source in sources]
     files = {} if nbgrader else _other_files(sources, assignment)
-    for source in sources:
+    for position, source in enumerate(sources):
         notebook = source.notebook if seed is None else with_settings(source.notebook, seed=seed)
-        notebook = exercise_notebook(notebook, GradedBlanks() if nbgrader else Blanks(), names)
+        notebook = exercise_notebook(notebook, GradedBlanks() if nbgrader else Blanks(), _links(sources, position))
         files[(Path() if nbgrader else NOTEBOOKS) / source.path.name] = f"{nbformat.writes(notebook)}\n"
     return write_new({folder / path: text.encode() for path, text in files.items()})
+
+
+def _links(sources: list[Source], position: int) -> str:
+    neighbours = {"Previous": position - 1, "Next": position + 1}
+    names = {word: sources[index].path.name for word, index in neighbours.items() if 0 <= index < len(sources)}
+    return " · ".join(f"{word}: [{name}]({name})" for word, name in names.items())
 
 
 def _other_files(sources: list[Source], assignment: str | None) -> dict[Path, str]:

@@ -4,6 +4,7 @@ import ast
 import inspect
 import sys
 import textwrap
+from importlib.util import resolve_name
 
 from nbformat import NotebookNode
 
@@ -54,5 +55,8 @@ def _solution(task: Task) -> str:
     docstring, *body = function.body
     needed = set().union(*map(free, body))
     imports = [each for each in statements if isinstance(each, ast.Import | ast.ImportFrom) and bound(each) & needed]
+    for each in imports:
+        if isinstance(each, ast.ImportFrom):
+            each.module, each.level = resolve_name("." * each.level + (each.module or ""), module.__package__), 0
     lines = source.splitlines()[docstring.end_lineno : function.end_lineno]
     return "\n".join([*map(ast.unparse, imports), "", textwrap.dedent("\n".join(lines))]).strip()

@@ -60,6 +60,9 @@ You may assume that l0 < l1 < u0 < u1. Return a number.""",
             for share in (0.5, 1)
         ),
         Slip("You measure the overlap against the whole range, but x is not uniform.", width=lambda a, b, c: a + b - c),
+        Slip(
+            "You average the two widths, but the best rule errs on one class only.", width=lambda a, b, _: (a + b) / 2
+        ),
         Slip("You use the overlap's length, but not the density there.", width=lambda *_: 1),
     ],
     blind_spots=[
@@ -84,6 +87,8 @@ def gaussian(
     accuracy: bool = False,
 ) -> float:
     s0, s1, middle = spread(sigma0), spread(sigma1), (mu0 + mu1) / 2
+    if cuts == "first":
+        s1 = s0
     if cuts == "pooled":
         s0 = s1 = (s0 + s1) / 2
     if cuts == "pooled variance":
@@ -99,7 +104,7 @@ def gaussian(
 def gaussian_cases(_: np.random.Generator) -> Iterator[Case]:
     equal_spreads = [(0, 1, 2, 1), (0, 2, 1, 2), (3, 0.5, 2, 0.5), (1, 2, 1, 2)]
     unequal = [(0, 1, 1, 2), (0, 3, 2, 1), (2, 0.5, -1, 3), (1, 2, -0.5, 0.7), (0, 1, 0, 2), (1, 3, 1, 0.5)]
-    for values in [*equal_spreads, *unequal, (-2, 1, 3, 1.5), (0, 1, 1, 1.05)]:
+    for values in [*equal_spreads, *unequal, (-2, 1, 3, 1.5), (0, 1, 1, 1.05), (12, 2, 15, 4)]:
         yield dict(zip(("mu0", "sigma0", "mu1", "sigma1"), map(float, values), strict=True))
 
 
@@ -132,6 +137,7 @@ Return a number. math.erf is the error function.""",
             )
             for cuts in ("pooled", "pooled variance")
         ),
+        Slip("You give both classes the spread of class 0.", cuts="first"),
         Slip("You treat sigma as a variance. It is a standard deviation.", spread=np.sqrt),
         Slip("You use the variance where the standard deviation belongs.", spread=np.square),
         Slip("The √2 is missing where you turn erf into a normal probability.", cdf=lambda z: (1 + erf(z)) / 2),

@@ -18,9 +18,11 @@ def estimate(
     prior: Callable[[Array, float], Array] = lambda counts, alpha: (counts + alpha) / np.sum(counts + alpha),
     mean: Callable[[Array, Array, float], Array] = lambda rows, X, alpha: rows.mean(axis=0),
     by_appearance: bool = False,
+    total_by_features: bool = False,
 ) -> tuple[Array, Array]:
     groups = [X[y == c] for c in (dict.fromkeys(y) if by_appearance else np.unique(y))]
-    return prior(np.array([len(rows) for rows in groups]), alpha), np.array([mean(rows, X, alpha) for rows in groups])
+    counts, means = np.array([len(rows) for rows in groups]), np.array([mean(rows, X, alpha) for rows in groups])
+    return (counts + alpha) / (len(X) + alpha * X.shape[1]) if total_by_features else prior(counts, alpha), means
 
 
 def estimate_cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -49,6 +51,7 @@ Return the pair (prior, means), of shapes (C,) and (C, d).""",
         Slip("You add α to each count, but not to the total.", prior=lambda n, a: (n + a) / n.sum()),
         Slip("You add α to the total, but not to each count.", prior=lambda n, a: n / np.sum(n + a)),
         Slip("Your total gains 1 for each class. It should gain α.", prior=lambda n, a: (n + a) / np.sum(n + 1)),
+        Slip("Your total gains α for each feature. It should gain α for each class.", total_by_features=True),
         Slip("Your prior holds counts, not probabilities.", prior=lambda n, a: n + a),
         Slip("Your prior is the same for every class.", prior=lambda n, a: np.full(len(n), 1 / len(n))),
         Slip("You return the logarithm of the prior.", prior=lambda n, a: np.log((n + a) / np.sum(n + a))),

@@ -35,6 +35,8 @@ def ballots(distances: Array, y: Array, k: int, equidistant: str) -> Iterator[Ar
     if equidistant == "all":
         yield sure + pool
         return
+    if equidistant == "replaced":
+        pool *= seats
     for drawn in product(*(range(min(size, seats) + 1) for size in pool)):
         if sum(drawn) == seats:
             yield sure + drawn
@@ -160,6 +162,7 @@ Return m class indices.""",
         Slip("Your distance adds up the differences with their signs.", distance=lambda X, q: (q - X).sum(axis=1)),
         Slip("You skip the nearest row. The caller does any leaving out, so every row may vote.", skip_nearest=True),
         Slip("You let every row as far as the k-th vote. Exactly k should, so draw among them.", equidistant="all"),
+        Slip("Your draw can pick the same equidistant row twice. Draw without replacement.", equidistant="replaced"),
     ],
     blind_spots=[
         BlindSpot("It works only with two classes. Take C from y.", lambda case: case["y"].max() != 1),

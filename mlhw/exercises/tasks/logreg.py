@@ -107,6 +107,14 @@ Both must stay finite and right when scores are as large as 800.""",
             "Your penalty uses the spectral norm of W. The handout uses the Frobenius norm.",
             penalty=lambda W: np.linalg.norm(W, 2) ** 2 / 2,
         ),
+        *(
+            Slip(
+                "You penalise the absolute values of the weights. HW2 penalises their squares.",
+                penalty=lambda W, scale=scale: scale * abs(W).sum(),
+                slope=lambda W, scale=scale: scale * np.sign(W),
+            )
+            for scale in (0.5, 1)
+        ),
         Slip(
             "You leave row 0 of W out of the penalty, but this model has no bias.",
             penalty=lambda W: np.sum(W[1:] ** 2) / 2,

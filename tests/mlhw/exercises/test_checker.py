@@ -7,9 +7,11 @@ import subprocess
 import sys
 from functools import partial
 from pathlib import Path
+from statistics import NormalDist
 
 import numpy as np
 import pytest
+from scipy.integrate import quad
 from scipy.optimize import approx_fprime
 from scipy.special import softmax
 
@@ -58,6 +60,11 @@ def numerical_gradient(W, X, y, lam):
     return [value(W), approx_fprime(W.ravel(), value, 1e-6).reshape(W.shape).tolist()]
 
 
+def integrated(mu0, sigma0, mu1, sigma1, reach=np.inf):
+    first, second = NormalDist(mu0, sigma0), NormalDist(mu1, sigma1)
+    return quad(lambda x: min(first.pdf(x), second.pdf(x)), -reach, reach)[0] / 2
+
+
 def neighbours(order, settle=lambda votes, y: np.argmax(votes + np.bincount(y) / (len(y) + 1))):
     def knn_classify(X, y, queries, k, rng):
         chosen = (order(np.linalg.norm(X - query, axis=1), rng)[:k] for query in queries)
@@ -80,6 +87,7 @@ def shuffled_once(X, y, queries, k, rng):
     [
         ("perceptron_update", update_in_place),
         ("logreg_nll", numerical_gradient),
+        ("bayes_error_gaussian", integrated),
         ("knn_classify", neighbours(fair)),
         ("knn_classify", neighbours(lambda d, _: sorted(range(len(d)), key=lambda i: (d[i], random.random())))),
         ("linear_predict", lambda weights, rows: np.argmax(rows @ weights, axis=1).astype(float)),
@@ -117,6 +125,7 @@ def crashes(W, X):
         ("logreg_nll", careless_nll, ["log-sum-exp", "NaN or infinity in the objective", "800"]),
         ("logreg_nll", lambda *case: helpers.logreg_nll(*case)[::-1], ["wrong order"]),
         ("logreg_nll", lambda *case: helpers.logreg_nll(*case)[0], ["should return a pair"]),
+        ("bayes_error_gaussian", partial(integrated, reach=10), ["mu0 = 12.0"]),
         ("gnb_predict", multiplies_densities, ["only when σ is tiny"]),
         ("gnb_estimate", lambda *case: [part.T for part in helpers.gnb_estimate(*case)], ["columns are swapped"]),
         ("gnb_estimate", lambda *case: [np.c_[part] for part in helpers.gnb_estimate(*case)], ["(2, 1)", "(2,)"]),
