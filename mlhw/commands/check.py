@@ -10,7 +10,7 @@ from .errors import short_errors
 
 def check(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Scripts, notebooks or folders of notebooks.")],
-    timeout: Annotated[int, typer.Option(min=1, metavar="SECONDS", help="The time limit of each task.")] = 20,
+    timeout: Annotated[int, typer.Option(min=1, metavar="SECONDS", help="The time limit of each task.")] = 60,
 ) -> None:
     """Check the task functions in a .py or .ipynb file."""
     results = []

@@ -133,7 +133,6 @@ def _differences(task: Task, case: Case, result: Result) -> Iterator[str]:
         return
     for position, (name, wanted, actual) in enumerate(zip(task.returns, expected, result, strict=True)):
         if position not in wrong:
-            yield f"You have {name} right on this input."
             continue
         if actual.shape != wanted.shape:
             yield f"For {name} you return {_form(actual.shape)}, but it should be {_form(wanted.shape)}."

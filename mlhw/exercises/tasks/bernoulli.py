@@ -66,7 +66,7 @@ Return the pair (prior, eta), of shapes (C,) and (C, d). eta[k, i] is p(x_i = 1 
             for eta in (lambda on, n: (on + 1) / (n + 4), lambda on, n: (on + 2) / (n + 4))
         ),
         Slip(
-            "In your eta a class gains as many cases as there are classes. It always gains two.",
+            "Your eta's denominator gains one case for each class. It should always gain two.",
             eta=lambda on, n: (on + 1) / (n + len(n)),
         ),
         *(

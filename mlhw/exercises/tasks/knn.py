@@ -84,6 +84,8 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
     for n, d, classes in [(6, 4, 3), (9, 6, 2), (12, 8, 3), (16, 12, 2), (16, 10, 4)]:
         for k in 1, 2, 3, 4, 5:
             yield _case(bits(rng, n, d), labels(rng, n, classes), bits(rng, 8, d), k)
+    for y in [0, 0, 1, 1, 1], [1, 1, 0, 0, 0]:  # two sure voters outvote the one that is drawn
+        yield _case([[0], [0], [1], [1], [1]], y, [[0]], 3)
     yield _case(np.eye(4), [1, 0, 1, 1], np.zeros((60, 4)), 3)
     # Far from the query, distances that differ by one feature are close, and noise that is too strong swaps them.
     yield _case([[1] * 24 + [0], [1] * 25, [1] * 25], [0, 1, 1], np.zeros((30, 25)), 1)
@@ -112,20 +114,22 @@ class WithDraws(Task):
         return f"Because of ties, {', and '.join(others)}." if others else ""
 
     def further_fault(self, call: Callable[[Case], Result]) -> tuple[str, str] | None:
+        """The draw must be fair across the queries of one call, or else across calls."""
         for X, y, k, chance in LOTTERIES:
-            queries = np.zeros((REPEATS, len(X[0])))
-            case = _case(X, y, queries, k)
-            wins = int(np.sum(call(case)[0] == 1))
-            if abs(wins - REPEATS * chance) <= DEVIATIONS * np.sqrt(REPEATS * chance * (1 - chance)):
+            queries, usual = np.zeros((REPEATS, len(X[0]))), REPEATS * chance
+            band = DEVIATIONS * np.sqrt(usual * (1 - chance))
+            if abs(np.sum(call(_case(X, y, queries, k))[0] == 1) - usual) <= band:
+                continue
+            wins = sum(call(_case(X, y, queries[:1], k, seed))[0].item() == 1 for seed in range(REPEATS))
+            if abs(wins - usual) <= band:
                 continue
             evidence = (
-                f"{show_case(case)}\n"
-                f"Expected class 1 for about {REPEATS * chance:.0f} of these {REPEATS} equal queries, but got {wins}."
+                f"{show_case(_case(X, y, queries[:1], k))}\n"
+                f"With {REPEATS} different seeds for rng, class 1 should win about {usual:.0f} times. "
+                f"It won {wins} times."
             )
             if 0 < wins < REPEATS:
                 return evidence, "You draw among equidistant neighbours, but they do not all have the same chance."
-            if len({call(_case(X, y, queries[:1], k, seed))[0].item() for seed in range(100)}) > 1:
-                return evidence, "You draw among equidistant neighbours once for all queries. Draw afresh for each."
             return evidence, "You always settle equidistant neighbours in the same way. Draw among them with rng."
         return None
 
@@ -140,7 +144,7 @@ CLASSIFY = WithDraws(
 
 X is (n, d) and queries is (m, d). Both hold 0.0 or 1.0, and the distance is Euclidean or Hamming.
 y holds n class indices from 0 to C - 1, all present. C may exceed 2, and k may be even.
-If more rows are as far as the k-th nearest than can vote, draw among them at random, afresh for each query.
+Exactly k rows vote. If several are tied for the last places, choose among them at random.
 Draw with rng, a NumPy Generator, in any way you like.
 A tied vote goes to the class that is commonest in y.
 Return m class indices.""",
@@ -161,7 +165,7 @@ Return m class indices.""",
         Slip("Your distance adds up the differences with their signs.", distance=lambda X, q: (X - q).sum(axis=1)),
         Slip("Your distance adds up the differences with their signs.", distance=lambda X, q: (q - X).sum(axis=1)),
         Slip("You skip the nearest row. The caller does any leaving out, so every row may vote.", skip_nearest=True),
-        Slip("You let every row as far as the k-th vote. Exactly k should, so draw among them.", equidistant="all"),
+        Slip("You let all equidistant rows vote, which makes more than k. Draw among them.", equidistant="all"),
         Slip("Your draw can pick the same equidistant row twice. Draw without replacement.", equidistant="replaced"),
     ],
     blind_spots=[

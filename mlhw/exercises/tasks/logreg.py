@@ -11,7 +11,7 @@ from ..task import BlindSpot, Case, Slip, Task, labels, numbers, sizes
 
 OVERFLOW = (
     "It is wrong only when the scores are far apart or far from zero. There exp overflows, or a probability "
-    "rounds to 0. Stay with logarithms throughout (the log-sum-exp trick), and do not clip."
+    "rounds to 0. Stay with logarithms throughout (the log-sum-exp trick, for each example), and do not clip."
 )
 
 

@@ -89,6 +89,7 @@ def test_nbgrader_marks_a_right_a_half_right_and_a_crashing_submission(tmp_path,
         assert done.returncode == 0, done.stderr.decode()
 
     create_exercises(tmp_path / "source/a1", "a1", nbgrader=True)
+    (tmp_path / "source/a1/07_spam_knn_nb_lr.ipynb").unlink()  # one notebook is enough
     nbgrader("generate_assignment", "a1")
     released = (tmp_path / "release/a1/08_derivations.ipynb").read_text("utf-8")
     assert "YOUR CODE HERE" in released and "YOUR ANSWER HERE" in released
