@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 import numpy as np
-from scipy.special import expit, logsumexp
+from scipy.special import expit
 
 from helpers.arrays import Array
 
@@ -18,7 +18,7 @@ OVERFLOW = (
 def log_loss(scores: Array, y: Array, variant: str = "") -> tuple[float, Array]:
     """−Σ log p(y | x), and its derivative in each score."""
     is_label = np.eye(scores.shape[1])[y - (variant == "from 1")]
-    log_p = scores - logsumexp(scores, axis={"columns": 0, "all": None}.get(variant, 1), keepdims=True)
+    log_p = scores - np.logaddexp.reduce(scores, axis={"columns": 0, "all": None}.get(variant, 1), keepdims=True)
     if variant == "sigmoid":
         log_p = np.log(expit(scores))
     losses, errors = -np.sum(is_label * log_p, axis=1), np.exp(log_p) - is_label
