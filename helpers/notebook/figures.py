@@ -3,6 +3,7 @@
 import base64
 import inspect
 import io
+import os
 from typing import Any
 
 from IPython.display import display
@@ -21,7 +22,9 @@ def figure(drawing: Figure, number: str | None = None, caption: str | None = Non
     if not isinstance(drawing, Figure):
         raise TypeError(f"figure() needs a Matplotlib Figure, such as plt.gcf(), not a {type(drawing).__name__}.")
     box = lay_out(drawing)
-    images = {"image/png": render(drawing, box, "png"), "application/pdf": render(drawing, box, "pdf")}
+    images = {"application/pdf": render(drawing, box, "pdf")}
+    if not os.environ.get("MLHW_PRINT_ONLY"):  # `mlhw report` sets this when it will not store the outputs
+        images["image/png"] = render(drawing, box, "png")
     data = {kind: base64.b64encode(image).decode("ascii") for kind, image in images.items()}
     display(data, raw=True, metadata={"image/png": {"width": round(SCREEN_DPI * box.width)}})
     say(captioned("Figure", number, caption and inspect.cleandoc(caption)))

@@ -46,14 +46,14 @@ def report(
         from ..report.project import find_notebooks
 
         edition = Edition(assignment and assignment.value, not no_extras, key, seed, with_code, keep_going)
-        run = None if no_execute else partial(_run_with_progress, timeout=timeout)
+        run = None if no_execute else partial(_run_with_progress, timeout=timeout, save=save)
         written, reasons = build_report(find_notebooks(notebooks or []), output, edition, run=run, save=save)
     if reasons:
         typer.echo("\n".join(["This is the offline edition.", *reasons]))
     typer.echo(f"Wrote {written}" + (" and saved the notebooks" if save else ""))
 
 
-def _run_with_progress(sources: "list[Source]", timeout: int) -> "list[Source]":
+def _run_with_progress(sources: "list[Source]", timeout: int, save: bool) -> "list[Source]":
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
@@ -75,4 +75,4 @@ def _run_with_progress(sources: "list[Source]", timeout: int) -> "list[Source]":
             progress.start_task(bars[path])
             progress.advance(bars[path])
 
-        return run_side_by_side(sources, timeout, advance)
+        return run_side_by_side(sources, timeout, advance, {"MLHW_PRINT_ONLY": "" if save else "1"})

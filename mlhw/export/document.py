@@ -61,7 +61,9 @@ def report_pdf(
     if layout == "key":
         return typeset(draft)
     _add_back_matter(draft, sources, settings, about)
-    answers = sorted(draft.answers, key=lambda answer: _natural_order(answer[0]))
+    answers = list(draft.answers)  # a hand-in is in the handout's order already
+    if layout == "book":
+        answers.sort(key=lambda answer: _natural_order(answer[0]))
     chapters = draft.lines[front_matter_at:]
     del draft.lines[front_matter_at:]
 

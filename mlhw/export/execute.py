@@ -73,7 +73,12 @@ def run_notebook(
     return _complete(running).notebook
 
 
-def run_side_by_side(sources: Sequence[Source], timeout: int | None, on_cell: Callable[[Path], None]) -> list[Source]:
+def run_side_by_side(
+    sources: Sequence[Source],
+    timeout: int | None,
+    on_cell: Callable[[Path], None],
+    env: Mapping[str, str] | None = None,
+) -> list[Source]:
     """Returns executed copies, one kernel a core. The first failure stops the others."""
 
     async def run_all() -> list[Source]:
@@ -81,7 +86,7 @@ def run_side_by_side(sources: Sequence[Source], timeout: int | None, on_cell: Ca
 
         async def run_one(source: Source) -> Source:
             async with cores:
-                return await _run(source, timeout, on_cell)
+                return await _run(source, timeout, on_cell, env)
 
         # Later chapters do more work, and starting with the slowest keeps every core busy to the end.
         async with asyncio.TaskGroup() as group:

@@ -155,3 +155,10 @@ def test_an_axis_of_penalties_has_room_for_zero():
     axes.plot([0, 0.03, 1], [1, 2, 3])
     label_x(axes, "lam")
     assert axes.get_xlim()[0] <= 0 and axes.get_xscale() == "symlog"
+
+
+def test_a_figure_that_is_only_printed_has_the_same_pdf_and_no_png(outputs, monkeypatch):
+    figure(plots.plot_perceptron_loss(), "8.1", "Caption.")
+    monkeypatch.setenv("MLHW_PRINT_ONLY", "1")
+    figure(plots.plot_perceptron_loss(), "8.1", "Caption.")
+    assert outputs[2]["data"] == {"application/pdf": outputs[0]["data"]["application/pdf"]}
