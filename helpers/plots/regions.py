@@ -44,6 +44,19 @@ def plot_regions(
     return figure
 
 
+def mark_means_and_edges(figure: Figure, X: Array, y: Array, W: Array) -> None:
+    """Add to each panel a cross at every class's mean, and the dashed edges of the wedges that W makes."""
+    means = np.array([X[y == label].mean(axis=0) for label in np.unique(y)])
+    angles = np.linspace(0, 2 * np.pi, 3600, endpoint=False)
+    circle = np.column_stack([np.cos(angles), np.sin(angles)])
+    winners = np.argmax(circle @ W, axis=1)
+    edges = circle[winners != np.roll(winners, 1)]
+    for axes in figure.axes:
+        for end in 2 * axes.get_xlim()[1] * edges:
+            axes.plot([0, end[0]], [0, end[1]], "--", color=INK, linewidth=0.7)
+        axes.plot(*means.T, "X", color=INK, markersize=8, markeredgecolor="white", zorder=4)
+
+
 def frame_plane(axes: Axes, X: Array) -> None:
     """Square axes around the origin that hold every point."""
     reach, ticks = max(2.5, np.abs(X).max() + 0.2), [-2, 0, 2]

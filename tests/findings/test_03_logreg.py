@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.special import softmax
 
 from helpers import logreg_nll, logreg_train, make_nonseparable, make_separable
 from helpers.datasets.split import with_noise_features
@@ -49,3 +50,24 @@ def test_noise_features_bring_a_low_hump():
     runs = over_seeds(lambda s: sweep_logreg(with_noise_features(make_nonseparable(s), 20, s), LAMS), range(10))
     test = runs.groupby("lam").test.mean()
     assert max(test.iloc[0], test.iloc[-1]) + 0.03 < test.max() < 0.7
+
+
+def test_the_hessian_formula_is_the_slope_of_the_gradient():
+    (X, y), W, lam = make_nonseparable().train, np.random.default_rng(0).normal(size=(2, 4)), 3
+    p = softmax(X @ W, axis=1)
+    formula = np.einsum("ic,ick,ij,il->jclk", p, np.eye(4) - p[:, None, :], X, X).reshape(8, 8) + lam * np.eye(8)
+    nudges = 1e-5 * np.eye(8).reshape(8, 2, 4)
+    slopes = [(logreg_nll(W + h, X, y, lam)[1] - logreg_nll(W - h, X, y, lam)[1]).ravel() / 2e-5 for h in nudges]
+    assert formula == pytest.approx(np.array(slopes), abs=1e-6)
+
+
+def test_more_data_removes_a_heavy_penaltys_error_only_if_the_wedges_are_equal():
+    def error(X, y, queries, truth):
+        return np.mean(logreg_train(X, y, 1e8).predict(queries) != truth)
+
+    splits = [make_separable(seed, 4000) for seed in range(10)]
+    few = np.mean([error(split.X_train[:100], split.y_train[:100], *split.test) for split in splits])
+    plenty = np.mean([error(*split.train, *split.test) for split in splits])
+    X = splits[0].X_train
+    quadrant = 2 * (X[:, 0] > 0) + (X[:, 1] > 0)
+    assert few > 1.5 * plenty and plenty > 2 * error(X, quadrant, X, quadrant)

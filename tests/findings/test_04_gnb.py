@@ -42,3 +42,10 @@ def test_the_mean_of_a_narrower_wedge_lies_further_out_along_its_edge():
     angle = np.degrees(np.arctan2(X[:, 1], X[:, 0]))
     along_edge = [X[(angle > 0) & (angle < width), 0].mean() for width in (30, 60, 90, 120, 150)]
     assert (np.diff(along_edge) < 0).all()
+    assert [along_edge[0], along_edge[2]] == pytest.approx([1.20, 0.80], abs=0.01)
+
+
+def test_equal_wedges_are_fitted_although_they_are_not_round():
+    X = np.random.default_rng(0).normal(size=(20_000, 2))
+    quadrant = 2 * (X[:, 0] > 0) + (X[:, 1] > 0)
+    assert np.mean(gnb_train(X, quadrant, alpha=0, sigma=0.03).predict(X) == quadrant) > 0.98

@@ -1,11 +1,12 @@
 import numpy as np
-from numpy.testing import assert_array_equal
+from numpy.testing import assert_allclose, assert_array_equal
 
 from helpers import plots
 from helpers.datasets.split import Split
 from helpers.experiments.online import perceptron_updates
 from helpers.models.base import LinearClassifier
 from helpers.plots.live import LiveRegions
+from helpers.plots.regions import mark_means_and_edges
 from helpers.plots.updates import live_updates, plot_updates
 
 X, y = np.array([[1.0, 0], [-1, 0], [2, 1], [-2, 1]]), np.array([0, 1, 1, 1])
@@ -37,3 +38,11 @@ def test_an_update_shows_the_weight_vectors_and_the_point_that_caused_it():
     assert_array_equal(axes.lines[-1].get_xydata(), [[-1, 0]])
     draw = live_updates(SPLIT, updates)
     assert draw(1) != draw(2) and draw(1) == live_updates(SPLIT, updates)(1)
+
+
+def test_crosses_mark_the_means_and_dashes_follow_the_true_edges():
+    figure = plots.plot_regions({"": (RIGHT_IS_0, X, y)})
+    mark_means_and_edges(figure, X, y, RIGHT_IS_0.weights)
+    *_, up, down, crosses = (line.get_xydata() for line in figure.axes[0].lines)
+    assert_allclose(crosses, [[1, 0], [-1 / 3, 2 / 3]])
+    assert_allclose([up[1], down[1]], [[0, 5], [0, -5]], atol=0.02)
