@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 from PIL import Image, UnidentifiedImageError
-from turbohtml import Element
+from selectolax.lexbor import LexborNode
 
 from .context import Context
 from .styles import css, pixels
@@ -25,9 +25,9 @@ def stored_image(context: Context, kind: str, stored: str, width: float | None, 
     return context.draft.image(context.place, f"{kind} output", data, width, height)
 
 
-def linked_image(context: Context, node: Element) -> Code:
+def linked_image(context: Context, node: LexborNode) -> Code:
     """The image of an `img` element."""
-    address, description = context.restored(node.attr("src") or ""), context.restored(node.attr("alt") or "")
+    address, description = context.restored(node.attrs.sget("src")), context.restored(node.attrs.sget("alt"))
     if re.match("(https?:)?//", address, re.IGNORECASE):
         return context.only_on_screen(" ".join(f"Image on the web: {description} {address}".split()))
     name = unquote(address)[:100]
@@ -35,14 +35,15 @@ def linked_image(context: Context, node: Element) -> Code:
         data = _readable(_bytes_at(context, address))
     except (KeyError, OSError, ValueError, StopIteration):
         return context.give_up(f"cannot read the image {name}", description)
-    alone = node.parent is not None and not node.parent.text.strip() and len(node.parent.select("img")) == 1
+    alone = node.parent is not None and not node.parent.text().strip() and len(node.parent.css("img")) == 1
     image = context.draft.image(context.place, name, data, pixels(css(node, "width")), pixels(css(node, "height")))
     return call("picture" if alone else "inline-picture", image)
 
 
-def drawn_image(context: Context, node: Element) -> Code:
+def drawn_image(context: Context, node: LexborNode) -> Code:
     """The image of an `svg` element."""
-    markup = context.restored(re.sub(r"^<svg(?![^>]*xmlns=)", '<svg xmlns="http://www.w3.org/2000/svg"', node.html))
+    markup = re.sub(r"^<svg(?![^>]*xmlns=)", '<svg xmlns="http://www.w3.org/2000/svg"', node.html or "")
+    markup = context.restored(markup)
     return call("inline-picture", context.draft.image(context.place, markup, markup.encode(errors="replace")))
 
 

@@ -1,9 +1,9 @@
 """What a node of HTML is: a block, something unseen, or one of the report's conventions."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from turbohtml import Element, Node, Text
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from .styles import css
 
@@ -14,32 +14,52 @@ INVISIBLE = {"style", "script", "button", "template", "link", "meta", "title"}
 QUOTES = {"Answer.": "answer", "Question.": "question", "Warning.": "banner", "Stand-in data.": "banner"}
 
 
-def tag_of(node: Node | None) -> str:
-    return node.tag if isinstance(node, Element) else ""
+def parse(markup: str) -> LexborNode:
+    """The body of a page with this markup, as a browser reads it."""
+    # The parser would drop half of a surrogate pair without a trace.
+    markup = re.sub("[\ud800-\udfff]", "\ufffd", markup)
+    body = LexborHTMLParser(f"<!doctype html><body>{markup}").body
+    assert body is not None
+    return body
 
 
-def visible(children: Iterable[Node]) -> list[Node]:
+def children(node: LexborNode) -> list[LexborNode]:
+    return list(node.iter(include_text=True))
+
+
+def reached_by(step: str, node: LexborNode) -> Iterator[LexborNode]:
+    """The elements met by going to the "parent", the "prev" or the "next" node again and again."""
+    while node := getattr(node, step):
+        if node.is_element_node:
+            yield node
+
+
+def tag_of(node: LexborNode | None) -> str:
+    return (node.tag or "") if node and node.is_element_node else ""
+
+
+def visible(nodes: Iterable[LexborNode]) -> list[LexborNode]:
     """Without comments, scripts and the white space around blocks."""
 
-    def shows(node: Node) -> bool:
-        if not isinstance(node, Text):
-            return isinstance(node, Element) and node.tag not in INVISIBLE and css(node, "display") != "none"
-        return bool(node.data.strip(" \t\n")) or not {tag_of(node.previous_sibling), tag_of(node.next_sibling)} & BLOCKS
+    def shows(node: LexborNode) -> bool:
+        if not node.is_text_node:
+            return node.is_element_node and node.tag not in INVISIBLE and css(node, "display") != "none"
+        return bool(node.text().strip(" \t\n")) or not {tag_of(node.prev), tag_of(node.next)} & BLOCKS
 
-    return list(filter(shows, children))
+    return list(filter(shows, nodes))
 
 
-def lead(node: Node) -> str:
+def lead(node: LexborNode) -> str:
     """The bold text that a paragraph starts with."""
-    first = node.children[0] if tag_of(node) == "p" and node.children else None
-    return first.text if first is not None and tag_of(first) == "strong" else ""
+    first = node.first_child if tag_of(node) == "p" else None
+    return first.text() if first is not None and tag_of(first) == "strong" else ""
 
 
-def quote_style(quote: Node) -> str:
-    return QUOTES.get("".join(map(lead, visible(quote.children)[:1])), "quotation")
+def quote_style(quote: LexborNode) -> str:
+    return QUOTES.get("".join(map(lead, visible(children(quote))[:1])), "quotation")
 
 
-def is_opening(node: Node) -> bool:
+def is_opening(node: LexborNode) -> bool:
     """Whether it is a heading or a question, which must stay with whatever comes next."""
     return tag_of(node) in HEADINGS or (tag_of(node) == "blockquote" and quote_style(node) == "question")
 
@@ -49,7 +69,7 @@ def slug(text: str) -> str:
     return re.sub(r"[\W_]+", "", text).lower()
 
 
-def whole_number(node: Element, attribute: str) -> int:
+def whole_number(node: LexborNode, attribute: str) -> int:
     """The attribute's value, or 1."""
-    found = re.match(r"\s*(\d{1,9})", node.attr(attribute) or "")
+    found = re.match(r"\s*(\d{1,9})", node.attrs.sget(attribute))
     return int(found[1]) if found else 1

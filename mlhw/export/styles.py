@@ -3,7 +3,7 @@
 import re
 
 from PIL import ImageColor
-from turbohtml import Element
+from selectolax.lexbor import LexborNode
 
 from .syntax import Code, call
 
@@ -11,21 +11,21 @@ ATTRIBUTES = {"text-align": "align", "background-color": "bgcolor"}
 TEXT_WIDTH = 600  # in CSS pixels
 
 
-def css(node: Element, name: str) -> str:
+def css(node: LexborNode, name: str) -> str:
     """A property's value in the element's own style, or else in the attribute that older HTML has for it."""
-    values = re.findall(rf"(?<![\w-]){name}\s*:([^;!]*)", node.attr("style") or "", re.IGNORECASE)
-    return (values[-1] if values else node.attr(ATTRIBUTES.get(name, name)) or "").strip().lower()
+    values = re.findall(rf"(?<![\w-]){name}\s*:([^;!]*)", node.attrs.sget("style"), re.IGNORECASE)
+    return (values[-1] if values else node.attrs.sget(ATTRIBUTES.get(name, name))).strip().lower()
 
 
-def apply_id_rules(root: Element) -> None:
+def apply_id_rules(root: LexborNode) -> None:
     """Copies each rule for an id into its element's style. That is how a Styler marks cells."""
-    named = {node.attr("id"): node for node in root.select("[id]")}
-    for sheet in root.select("style"):
-        for rule in sheet.text.split("}"):
+    named = {node.id: node for node in root.css("[id]")}
+    for sheet in root.css("style"):
+        for rule in sheet.text().split("}"):
             selectors, _, body = rule.partition("{")
             for selector in map(str.strip, selectors.split(",")):
                 if selector.startswith("#") and (node := named.get(selector[1:])) is not None:
-                    node.attrs["style"] = f"{node.attr('style') or ''};{body}"
+                    node.attrs["style"] = f"{node.attrs.sget('style')};{body}"
 
 
 def colour(text: str) -> Code | None:
@@ -35,12 +35,12 @@ def colour(text: str) -> Code | None:
         return None
 
 
-def alignment(node: Element) -> Code | None:
+def alignment(node: LexborNode) -> Code | None:
     side = "center" if node.tag == "center" else css(node, "text-align")
     return Code(side) if side in ("left", "center", "right") else None
 
 
-def breaks_page(node: Element, side: str) -> bool:
+def breaks_page(node: LexborNode, side: str) -> bool:
     """Whether the element asks for a new page "before" or "after" it."""
     return bool({css(node, f"page-break-{side}"), css(node, f"break-{side}")} & {"always", "page", "left", "right"})
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 
-from turbohtml import Element
+from selectolax.lexbor import LexborNode
 
+from .nodes import tag_of
 from .styles import alignment, colour, css
 from .syntax import Code, sequence
 
@@ -12,15 +13,15 @@ Cell = dict[str, object]
 BLANK: Cell = {"body": sequence([]), "span": 1, "align": Code("left"), "fill": None}
 
 
-def table_grid(table: Element, convert: Callable[[Element], Code]) -> tuple[list[list[Cell | None]], int]:
+def table_grid(table: LexborNode, convert: Callable[[LexborNode], Code]) -> tuple[list[list[Cell | None]], int]:
     """Rows of equal length, and how many are the header. `None` stands where a cell to the left reaches."""
-    rows = table.select(":scope > * > tr")
+    rows = [row for group in table.iter() for row in group.iter() if row.tag == "tr"]
     # Jupyter sets a DataFrame or a Styler flush right.
-    default = "right" if table.has_class("dataframe") or table.select_one("td.data") else "left"
+    default = "right" if "dataframe" in table.attrs.sget("class").split() or table.css_first("td.data") else "left"
     grid: dict[tuple[int, int], Cell | None] = {}
     for y, row in enumerate(rows):
         x = 0
-        for cell in row.select(":scope > td, :scope > th"):
+        for cell in (cell for cell in row.iter() if cell.tag in ("td", "th")):
             while (y, x) in grid:
                 x += 1
             span = _span(cell, "colspan")
@@ -30,10 +31,10 @@ def table_grid(table: Element, convert: Callable[[Element], Code]) -> tuple[list
             fill = colour(css(cell, "background-color") or css(row, "background-color"))
             grid[y, x] = {"body": convert(cell), "span": span, "align": align, "fill": fill}
     width = max((x + 1 for _, x in grid), default=0)
-    in_body = (y for y, row in enumerate(rows) if row.select_one("td") and not row.matches("thead > tr"))
+    in_body = (y for y, row in enumerate(rows) if row.css_first("td") and tag_of(row.parent) != "thead")
     return [[grid.get((y, x), BLANK) for x in range(width)] for y in range(len(rows))], next(in_body, len(rows))
 
 
-def _span(cell: Element, name: str) -> int:
-    found = re.match(r"\s*([1-9]\d{0,2})", cell.attr(name) or "")
+def _span(cell: LexborNode, name: str) -> int:
+    found = re.match(r"\s*([1-9]\d{0,2})", cell.attrs.sget(name))
     return int(found[1]) if found else 1

@@ -32,6 +32,7 @@ from mlhw.export.source import Source
         ("shown <!-- hidden --> too<style>p {}</style>", "shown too"),
         ("<details><summary>Hint</summary>\n\nThe **hint**.\n\n</details>", "Hint The hint."),
         ('<div class="alert">\n<font color="red">Mind</font> $x$\n</div>', "Mind 𝑥"),
+        ("half \ud83d an emoji", "half \ufffd an emoji"),
         ("<ul><li>one<li>two</ul>", "• one • two"),
         ('<ol type="a"><li>one<li>two</ol>', "a. one b. two"),
         ("1. one\n   1. two", "1. one A. two"),
