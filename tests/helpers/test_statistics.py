@@ -34,3 +34,17 @@ def test_closed_forms_agree_with_scipy(total):
 def test_a_formatted_rate_is_its_value_alone():
     rate = Rate(8, 100)
     assert f"{rate:.0%} {rate:.2f} {rate}" == "8% 0.08 8.0% (4.1–15.0)"
+
+
+def test_a_p_value_prints_with_more_digits_when_it_is_small():
+    # p = 2 / 2¹¹, 2 / 2¹⁰, 2 / 2⁶, and 2 (1 + 6) / 2⁶.
+    printed = [str(PairedTest(*counts)) for counts in [(11, 0), (10, 0), (6, 0), (5, 1)]]
+    assert printed == ["$p < 0.001$", "$p = 0.002$", "$p = 0.031$", "$p = 0.22$"]
+
+
+def test_rounding_never_carries_an_interval_past_0_or_1():
+    assert {(Rate(0, total).interval[0], Rate(total, total).interval[1]) for total in range(1, 100)} == {(0, 1)}
+
+
+def test_hits_may_be_given_as_floats():
+    assert mcnemar([1.0, 1.0, 0.0, 1.0], [0.0, 0.0, 1.0, 1.0]) == PairedTest(2, 1)

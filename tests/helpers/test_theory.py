@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.stats import norm
 
 from helpers import bayes_error_gaussian, bayes_error_uniform
-from helpers.theory import is_separable, knn_error_chances, margin, mistake_bound
+from helpers.theory import gaussian_thresholds, is_separable, knn_error_chances, margin, mistake_bound
 
 
 @pytest.mark.parametrize(
@@ -61,3 +61,34 @@ def test_knn_chances_worked_by_hand():
     assert chances[:, 0] == pytest.approx([0, 0.5, 1])
     with pytest.raises(ValueError, match="odd K"):
         knn_error_chances([[0], [1], [2]], [0, 1, 1], [2])
+
+
+def test_wrong_votes_that_are_certain_leave_fewer_to_draw():
+    # K = 3: one wrong vote is certain, and two of four draws miss the other wrong row in C(3,2) / C(4,2) of cases.
+    # K = 5: the two wrong votes lose to the three right ones.
+    chances = knn_error_chances([[0], [1], [1], [1], [1]], [1, 0, 0, 0, 1], [1, 3, 5], ([[0]], [0]))
+    assert chances[:, 0] == pytest.approx([1, 0.5, 0])
+
+
+@pytest.mark.parametrize("ks", [[1, 2], [-1, 1], [1, 3]])
+def test_one_unusable_k_among_several_is_refused(ks):
+    with pytest.raises(ValueError, match="odd K"):  # a row that is left out has only two neighbours
+        knn_error_chances([[0], [1], [2]], [0, 1, 1], ks)
+
+
+def test_margin_of_three_classes_worked_by_hand():
+    # Each row of the best W is an ordering of (2, −1, −1) / √18, so every lead is 3 / √18. R is 1.
+    assert margin(np.eye(3), [0, 1, 2]) == pytest.approx(3 / np.sqrt(18))
+    assert mistake_bound(np.eye(3), [0, 1, 2]) == pytest.approx(4)
+
+
+def test_thresholds_worked_by_hand():
+    assert gaussian_thresholds(1, 2, 5, 2) == [3] and gaussian_thresholds(1, 2, 1, 2) == []
+    # With one mean and σ = 1 and 2, they cross where x² / 2 = x² / 8 + log 2.
+    assert gaussian_thresholds(0, 1, 0, 2) == pytest.approx(np.array([-1, 1]) * np.sqrt(8 * np.log(2) / 3))
+
+
+@pytest.mark.parametrize("gaussians", [(1, 2, 7, 6), (7, 6, 1, 2), (1, 2, 7, 2 + 1e-12)])
+def test_the_densities_are_equal_at_both_thresholds(gaussians):
+    low, high = x = gaussian_thresholds(*gaussians)
+    assert low < high and norm.logpdf(x, *gaussians[:2]) == pytest.approx(norm.logpdf(x, *gaussians[2:]), rel=1e-9)

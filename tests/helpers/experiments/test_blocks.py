@@ -29,3 +29,15 @@ def test_a_lead_in_one_block_of_two_vanishes_in_a_quarter_of_the_draws():
     assert first.against(second).significant and not test.significant
     assert in_blocks(second, size=10).against(first).p == test.p
     assert in_blocks(first, size=10).against(first).p == 1
+
+
+def test_the_interval_cuts_two_and_a_half_percent_from_each_end():
+    # Of 400 fair coins, the share of heads has a deviation of 0.025, and 95% of draws lie within 1.96 of those.
+    assert in_blocks(result([0, 1] * 200), size=1).accuracy.interval == pytest.approx((0.451, 0.549), abs=0.003)
+
+
+def test_the_seed_decides_the_draws():
+    hits = np.random.default_rng(0).random((2, 997)) < 0.5
+    default, first, other = (in_blocks(result(hits[0]), 30, *seed) for seed in ([], [0], [1]))
+    assert default.accuracy == first.accuracy != other.accuracy
+    assert default.against(result(hits[1])) == first.against(result(hits[1])) != other.against(result(hits[1]))

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -6,6 +8,7 @@ from helpers.datasets.synthetic import fresh_points, true_weights
 from helpers.experiments import perceptron_family
 from helpers.experiments.fresh import bias_and_variance, compare_choices, refit
 from helpers.models.base import LinearClassifier
+from helpers.models.pocket import pocket_train
 
 
 def test_bias_counts_wrong_votes_and_variance_counts_dissent():
@@ -26,3 +29,22 @@ def test_a_choice_is_scored_on_the_test_set_and_on_fresh_points():
     assert list(found.index) == ["post hoc", "cross-validation", "final weights", "pocket"]
     assert found.test["post hoc"] == pytest.approx(np.mean(best.predict(split.X_test) == split.y_test))
     assert found.fresh["post hoc"] == pytest.approx(np.mean(best.predict(X) == y))
+
+
+def test_the_final_and_pocket_weights_come_from_the_training_rows():
+    split = make_nonseparable(1)
+    found = compare_choices([perceptron_family([1])], 1).set_index("choice")
+    for choice, train in {"final weights": perceptron_train, "pocket": pocket_train}.items():
+        assert found.test[choice] == np.mean(train(*split.train).predict(split.X_test) == split.y_test)
+
+
+def test_each_refit_has_its_own_hundred_points_and_all_share_the_next_thousand():
+    trained_on, asked = [], []
+
+    def train(X, y):
+        trained_on.append(X)
+        return SimpleNamespace(predict=lambda queries: asked.append(queries) or np.zeros(len(queries)))
+
+    refit({"spy": train}, 2, noisy=False)
+    X, _ = fresh_points(2, noisy=False, size=1900)
+    assert np.array_equal(trained_on, X[:900].reshape(9, 100, 2)) and np.array_equal(asked, [X[900:]] * 9)

@@ -66,3 +66,14 @@ def test_the_word_lists_stand_largest_first():
     shown = side_by_side(*extreme_features(np.array([-2.0, 0.5, 3.0]), TOY.feature_names, count=1))
     assert list(shown.columns) == ["Largest", "Value", "Smallest", "Value"]
     assert shown.to_numpy().tolist() == [["`meeting`", 3.0, "`free`", -2.0]]
+
+
+def test_spam_that_is_caught_is_not_missed():
+    result = Result("filter", truth=np.array([0, 1, 1, 1]), predicted=np.array([0, 1, 1, 0]))
+    assert mail.mistakes({"mine": result}).loc["mine", "Spam missed"] == 1
+
+
+def test_a_seed_repeats_its_tie_breaks_and_its_shuffle():
+    first, again = ([mail.knn_on_test(TOY, [1], seed)[1].predicted for seed in range(20)] for _ in range(2))
+    assert_array_equal(first, again)
+    assert_array_equal(*(mail.shuffle_within_classes(np.eye(20), np.zeros(20), seed=3) for _ in range(2)))

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from helpers.datasets.split import Split
@@ -36,3 +37,24 @@ def test_a_run_that_is_cut_short_has_not_converged():
 def test_growth_is_split_by_whether_the_label_was_changed():
     # ‖W‖² goes 2, 8, 2, 0, 18, and the second and fifth updates are on the changed label.
     assert weight_growth(CLEAN, NOISY, 2) == {"separable": 2, "noisy": 18, "changed": 24, "true": -6}
+
+
+# (w_1 − w_0) / 2 goes (2, 1), (1, 0) in epoch 1, (0, −1) in epoch 2, and (2, 0), (1, −1) in epoch 3, which is right.
+SLOW = Split(np.array([[2.0, 1], [1, 1]]), np.array([1, 0]), np.array([[3.0, 1]]), np.array([1]), ("a", "b"), "", "")
+
+
+def test_the_final_model_and_the_last_epoch_are_those_of_the_trace():
+    two, three = (summarise_run(SLOW, sweep_perceptron(SLOW, epochs)) for epochs in (2, 3))
+    assert (two["Final test accuracy"], two["Mistakes in the last epoch"]) == (Rate(0, 1), 1)
+    assert (three["Final test accuracy"], three["Mistakes in the last epoch"]) == (Rate(1, 1), 2)
+
+
+def test_the_second_half_starts_after_the_middle():
+    trace = pd.DataFrame({"epochs": [1, 2, 3, 4], "train": [0.1, 0.2, 0.3, 0.4], "test": [1, 0, 0.7, 0.6]})
+    final, _, lowest, highest, *_ = summarise_run(SLOW, trace).values()
+    assert (final, lowest, highest) == (0.4, 0.6, 0.7)
+
+
+def test_epochs_to_convergence_are_counted_in_training_rows():
+    found = run_to_convergence(SLOW)
+    assert (found["mistakes"], found["epochs"], found["converged"]) == (5, 3, True)

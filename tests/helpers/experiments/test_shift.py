@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -30,3 +32,9 @@ def test_a_feature_is_constant_if_it_is_so_in_training():
     assert varying.feature_names == ("x", "noise 2")
     assert np.array_equal(varying.X_test, split.X_test[:, [0, 2]])
     assert np.array_equal(varying.X_train[:, :1], SPLIT.X_train)
+
+
+def test_the_corrected_model_is_scored_on_the_test_rows():
+    # With priors of 1 to 4 the boundary is at 1 − (log 4) / 2 = 0.31, which misses only 0.2.
+    split = replace(SPLIT, X_test=np.array([[0.0], [0.2], [0.4], [0.8], [3]]), y_test=np.array([0, 1, 1, 1, 1]))
+    assert accuracy_with_test_priors(MODEL, split) == 4 / 5

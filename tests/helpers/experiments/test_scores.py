@@ -1,0 +1,69 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from helpers import Split, bernoulli_nb_train, gnb_train
+from helpers import experiments as ex
+from helpers.experiments.scores import describe_setting, log_likelihood_by_class
+from helpers.statistics import Rate
+
+# Naive Bayes has the priors 5/8 and 3/8, and η = 1/5 and 2/3. So p(ham | 0) = 4/5 and p(ham | 1) = 1/3.
+MAIL = Split(
+    *(np.array([[0], [0], [0], [1]]), np.array([0, 0, 0, 1])),
+    *(np.array([[0], [1], [1], [1], [1]]), np.array([0, 0, 0, 1, 1])),
+    *(("free",), "", "", {0: "ham", 1: "spam"}),
+)
+
+
+@pytest.fixture
+def result():
+    return ex.evaluate("Bayes", bernoulli_nb_train(*MAIL.train), *MAIL.test)
+
+
+def test_the_scoreboard_shows_only_the_columns_asked_for(result):
+    assert list(ex.scoreboard([result])) == ["Setting", "Test"]
+    board = ex.scoreboard([result, ex.majority_baseline(MAIL)], MAIL, balanced=True)
+    assert board.Train.tolist() == pytest.approx([1, np.nan], nan_ok=True)
+    assert board.Test.tolist() == [Rate(3, 5), Rate(3, 5)]
+    assert board.Balanced.tolist() == pytest.approx([(1 / 3 + 2 / 2) / 2, (3 / 3 + 0 / 2) / 2])
+
+
+def test_balanced_accuracy_averages_each_class_on_its_own():
+    result = ex.Result("", truth=np.array([0, 0, 0, 1, 2]), predicted=np.array([0, 0, 1, 0, 0]))
+    assert result.balanced_accuracy == pytest.approx((2 / 3 + 0 + 0) / 3)
+
+
+def test_the_confusion_matrix_names_true_classes_in_rows_and_predicted_ones_in_columns(result):
+    counts = ex.confusion_matrix(result, MAIL)
+    assert counts.to_dict("index") == {"ham": {"ham": 1, "spam": 2}, "spam": {"ham": 0, "spam": 2}}
+    assert counts.to_numpy().dtype.kind == "i"
+
+
+def test_log_likelihoods_are_averaged_by_class_and_part(result):
+    means = log_likelihood_by_class(result.model, MAIL)
+    assert_allclose(means.Train, np.log([4 / 5, 2 / 3]))
+    assert_allclose(means.Test, [np.log(4 / 5 * 1 / 3 * 1 / 3) / 3, np.log(2 / 3)])
+
+
+def test_calibration_follows_the_last_class_and_keeps_certainty_in_the_top_bin():
+    # The last class's log odds against the middle one are x − 100: probabilities 0, 0.85, 0.95 and 1.
+    model = gnb_train([[-1000], [99.5], [100.5]], [0, 1, 2], alpha=0, sigma=1)
+    X = 100 + np.array([[-100], [np.log(85 / 15)], [np.log(95 / 5)], [100]])
+    table = ex.calibration(model, X, np.array([1, 2, 1, 2]))
+    assert table.index.tolist() == [0, 8, 9]
+    assert_allclose(table, [[0, 0, 1], [0.85, 1, 1], [0.975, 1 / 2, 2]], atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("setting", "text"),
+    [
+        ({}, "–"),
+        ({"epochs": 1}, "1 epoch"),
+        ({"epochs": 2.5}, "2.5 epochs"),
+        ({"tied": True}, "shared variances"),
+        ({"tied": False}, "variances by class"),
+        ({"alpha": 10.0, "sigma": 0.0012345}, r"$\alpha = 10$, $\sigma = 0.00123$"),
+    ],
+)
+def test_a_setting_is_described_to_three_digits(setting, text):
+    assert describe_setting(setting) == text

@@ -1,0 +1,31 @@
+"""Simulated errors, held against what they must average. Each tolerance is at least four standard errors."""
+
+import numpy as np
+import pytest
+from scipy.stats import norm, uniform
+
+from helpers.experiments import histogram_errors
+from helpers.experiments.bayes_rule import simulate_bayes_rule
+
+
+def test_the_bayes_rule_errs_on_the_wider_class_in_the_overlap():
+    # On [0, 2] and [1, 5], a quarter of class 1 is lost: 1/8 of all cases. Three are all right in (7/8)³ of sets.
+    pair = uniform(0, 2), uniform(1, 4)
+    found = simulate_bayes_rule(pair, size=3, sets=10_000, seed=0)
+    assert found == pytest.approx({"Simulated error": 1 / 8, "Sets with no error": (7 / 8) ** 3}, abs=0.02)
+    assert found == simulate_bayes_rule(pair, size=3, sets=10_000, seed=0)
+
+
+def test_one_bin_with_two_cases_errs_on_one_of_them_half_the_time():
+    found = histogram_errors((0, 1, 2, 1), bins=[1], sizes=[2], repeats=10_000)
+    assert (found.train[0], found.test[0]) == pytest.approx((1 / 4, 1 / 2), abs=0.01)
+    assert found.equals(histogram_errors((0, 1, 2, 1), bins=[1], sizes=[2], repeats=10_000))
+
+
+@pytest.mark.parametrize(("bins", "cuts", "width"), [(2, [-5], 18), (3, [-5, 4], 9)])
+def test_the_cuts_slide_evenly_over_three_deviations_around_both_means(bins, cuts, width):
+    # N(1, 2²) and N(10, 1) reach from 1 − 6 to 10 + 3. With endless data each bin loses its rarer class.
+    edges = np.add.outer(np.linspace(0, width, 2001), [-np.inf, *cuts, np.inf])
+    expected = np.minimum(np.diff(norm.cdf(edges, 1, 2)), np.diff(norm.cdf(edges, 10, 1))).sum(axis=1).mean() / 2
+    found = histogram_errors((1, 2, 10, 1), [bins], sizes=[10**8], repeats=20_000)
+    assert found.test[0] == pytest.approx(expected, abs=0.006)
