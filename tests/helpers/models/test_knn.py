@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 
-from helpers import knn_classify, knn_loo_predict, knn_predict, make_nonseparable
+from helpers import knn_classify, knn_loo_predict, knn_predict, knn_train, make_nonseparable
 from helpers.fast import neighbours
 from helpers.models.knn import knn_classify_each
 from helpers.models.neighbours import nearest_by_definition
@@ -112,3 +112,18 @@ def test_the_textbook_rule_draws_ties_evenly_with_or_without_a_shortlist():
     rng = np.random.default_rng(0)
     for drawn in knn_classify(X, y, queries, 1, rng), knn_classify_each(X, y, queries, [1, 3], rng)[0]:
         assert drawn.sum() == pytest.approx(250, abs=4 * np.sqrt(1000 * 3 / 16))
+
+
+def test_a_three_way_tie_at_odd_k_goes_to_the_largest_class_of_the_whole_set():
+    # The three nearest rows have one label each, and the far row makes class 2 the commonest.
+    assert knn_classify_each([[0], [1], [2], [50]], [0, 1, 2, 2], [[0]], [3], RNG).tolist() == [[2]]
+
+
+def test_the_seed_decides_the_ties_of_every_fast_search_and_is_0_unless_given():
+    X, y = np.zeros((40, 1)), np.arange(40) % 2
+    for predict in (
+        lambda *seed: knn_predict(X, y, X, [1], *seed),
+        lambda *seed: knn_loo_predict(X, y, [1], *seed),
+        lambda *seed: knn_train(X, y, 1, *seed).predict(X),
+    ):
+        assert predict().tolist() == predict(0).tolist() != predict(1).tolist()

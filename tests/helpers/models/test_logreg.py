@@ -118,3 +118,9 @@ def test_wide_data_with_a_row_repeated_under_another_label(blobs, intercept):
     # The twins get even odds at best, and every other row can be fitted as closely as we like.
     assert [model.history[-1], objective(model, X, y, 0)] == pytest.approx([2 * np.log(2)] * 2, abs=1e-6)
     assert np.abs(model.weights).max() < 100
+
+
+def test_overlapping_classes_need_no_penalty_and_get_no_warning():
+    # Two labels of three are 0, at the same x. The loss, 2 log(3/2) + log 3, is above log 2.
+    model = logreg_train([[1], [1], [1]], [0, 0, 1], lam=0)
+    assert model.history[-1] == pytest.approx(2 * np.log(3 / 2) + np.log(3))

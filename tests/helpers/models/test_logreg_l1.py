@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -124,3 +125,19 @@ def test_the_adaptive_procedure_warns_when_it_stalls_far_from_the_optimum(blobs)
     X, y = blobs(0)
     with pytest.warns(ConvergenceWarning, match="stalled at an objective of .* Standardise"):
         logreg_l1_adaptive(X + np.array([1e5, 0, 0]), y)
+
+
+def test_the_adaptive_model_is_the_one_whose_objective_was_recorded():
+    # A feature that is always 0 leaves only the biases, and three labels of four are 0.
+    X, y = pd.DataFrame({"blank": np.zeros(4)}), np.array([0, 0, 0, 1])
+    model = logreg_l1_adaptive(X, y, lam=0)
+    assert_allclose(np.exp(model.predict_log_proba([[0]])), [[3 / 4, 1 / 4]], atol=1e-6)
+    assert model.weights.shape == (1, 2) and model.feature_names == ("blank",)
+    assert objective(model, X, y, 0) == pytest.approx(model.history[-1])
+
+
+def test_the_adaptive_procedure_starts_from_small_seeded_weights_with_a_step_of_one():
+    X, y = np.array([[-1.0], [1]]), np.array([0, 1])
+    start = np.random.default_rng(0).normal(scale=0.01, size=(2, 2))
+    value, gradient = l1_objective(start, X, y, 0.001)
+    assert_allclose(logreg_l1_adaptive(X, y).history[:2], [value, l1_objective(start - gradient, X, y, 0.001)[0]])

@@ -82,3 +82,9 @@ def test_bernoulli_agrees_with_scikit_learn(corpus, request):
     peer = BernoulliNB(alpha=1, class_prior=(np.bincount(mail.y_train) + 2) / (len(mail.y_train) + 4))
     expected = peer.fit(*mail.train).predict_log_proba(mail.X_test)
     assert_allclose(bernoulli_nb_train(*mail.train).predict_log_proba(mail.X_test), expected, atol=1e-9)
+
+
+def test_classes_with_one_mean_are_told_apart_by_their_variances():
+    # At the mean, the densities are in the inverse ratio of the deviations, 0.1 and 0.3.
+    model = gnb_mle_train([[-0.1], [0.1], [-0.3], [0.3]], [0, 0, 1, 1])
+    assert_allclose(np.exp(model.predict_log_proba([[0]])), [[3 / 4, 1 / 4]])

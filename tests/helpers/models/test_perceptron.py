@@ -70,3 +70,8 @@ def test_mistakes_stay_within_the_bound(seed):
     _, *mistakes = perceptron_mistakes(X, y, epochs=10**6)
     assert len(mistakes) <= mistake_bound(X, y)
     assert_array_equal(linear_predict(mistakes[-1][1], X), y)
+
+
+def test_the_average_after_one_example_is_its_weights():
+    # The first guess is class 0, so w_1 gains 3 and w_0 loses it.
+    assert perceptron_train([[3], [-1]], [1, 0], epochs=0.5, averaged=True).weights.tolist() == [[-3, 3]]
