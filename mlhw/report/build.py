@@ -21,6 +21,7 @@ from .numbering import faults, renumber
 from .project import SETTINGS, is_whole_project, read_about, retitled
 
 REPORT = Path("report", "report.pdf")
+OTHER_SEED = "This edition uses seed {}. Experiments that average over many data sets keep seeds of their own."
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ def _typeset(sources: list[Source], settings: Settings, about: Source | None, ed
     if edition.key:
         chapters, layout = answer_key(chapters, edition.assignment), "key"
         settings = replace(settings, subtitle="Answer key")
-    note = "" if edition.seed is None else f"Everything random in this edition is drawn from seed {edition.seed}."
+    note = "" if edition.seed is None else OTHER_SEED.format(edition.seed)
     return report_pdf(
         chapters, settings, about, edition.with_code, keep_going=edition.keep_going, note=note, layout=layout
     )
