@@ -9,6 +9,7 @@ import pytest
 from helpers import experiments as ex
 from helpers import load_raw_cardio, logreg_train
 from helpers.datasets.split import standardise, without_constant_features
+from helpers.experiments.assumptions import drop_assumptions
 from helpers.experiments.blocks import in_blocks
 from helpers.experiments.shift import accuracy_with_test_priors, recalls
 
@@ -77,3 +78,18 @@ def test_blocks_give_nearly_the_intervals_and_verdicts_of_whole_recordings(cardi
         assert blocked.accuracy.interval == pytest.approx(by_recording[name].accuracy.interval, abs=0.02)
         for rival in best["logistic"], best["bayes"]:
             assert blocked.against(rival).significant == by_recording[name].against(rival).significant
+
+
+def test_without_its_two_assumptions_naive_bayes_matches_logistic_regression(cardio):
+    found = drop_assumptions(cardio)
+    assert found.train.tolist() == pytest.approx([0.577, 0.652, 0.775], abs=1e-3)
+    assert found.test.tolist() == pytest.approx([0.475, 0.573, 0.634], abs=1e-3)
+
+
+def test_three_penalties_tune_as_well_as_the_whole_list(course_file):
+    course_file("Cardiotocography.mat")
+    few, many = (
+        ex.tune(ex.logreg_family(lams), load_raw_cardio(), prepare=standardise, folds=3).accuracy.value
+        for lams in ([0.001, 0.1, 10], LAMS)
+    )
+    assert few == pytest.approx(many, abs=0.01)
