@@ -98,6 +98,8 @@ def test_many_neighbours_favour_the_shorter_class_until_lengths_are_scaled(mail)
 
     assert lean(plain[29]) > max(0.9, lean(plain[1]), lean(scaled[29]))
     assert plain[1].against(plain[29]).first_wins and scaled[29].against(plain[29]).first_wins
+    lengths, longer = mail.X_test.sum(axis=1), mail.y_test != shorter
+    assert lengths[longer & ~plain[29].hits].mean() < lengths[longer & plain[29].hits].mean()
 
 
 def test_absent_words_point_both_ways_and_tip_terse_hams(spam):
@@ -116,6 +118,7 @@ def test_confident_mistakes_make_the_log_loss_and_vanish_on_independent_features
     shuffled = ex.log_likelihoods(bayes, inbox.shuffle_within_classes(*mail.test, seed=0), mail.y_test)
     blunders = real < np.log(0.01)
     assert real[blunders].sum() / real.sum() > 0.5 and np.sum(shuffled < np.log(0.01)) < blunders.sum() / 20
+    assert np.sum(shuffled < np.log(0.5)) < np.sum(real < np.log(0.5)) / 2
     top = ex.calibration(bayes, *mail.test).iloc[-1]
     assert top.stated > top.observed + 0.05
 
@@ -147,13 +150,14 @@ def test_the_path_runs_from_underfitting_to_overfitting(mail):
 
 
 @pytest.mark.slow
-def test_naive_bayes_is_ahead_on_25_mails_whatever_the_penalty(mail):
+def test_naive_bayes_is_ahead_on_25_mails_of_any_l1_penalty_but_not_of_l2(mail):
     def errors(family):
-        return ex.over_seeds(lambda seed: ex.learning_curve([family], mail, [25], seed)).error
+        return ex.over_seeds(lambda seed: ex.learning_curve([family], mail, [25], seed), range(20)).error
 
     bayes = errors(ex.bernoulli_nb_family())
     for lam in 1e-5, 1e-4, 1e-3, 1e-2, 1e-1:
         assert sign_test(-bayes, -errors(ex.logreg_l1_family([lam]))).first_wins
+    assert errors(ex.logreg_family([1], intercept=True)).mean() < bayes.mean()
     assert ex.evaluate("", logreg_l1_train(*mail.train, LAM), *mail.test).against(naive_bayes(mail)).first_wins
 
 
