@@ -92,3 +92,8 @@ def test_thresholds_worked_by_hand():
 def test_the_densities_are_equal_at_both_thresholds(gaussians):
     low, high = x = gaussian_thresholds(*gaussians)
     assert low < high and norm.logpdf(x, *gaussians[:2]) == pytest.approx(norm.logpdf(x, *gaussians[2:]), rel=1e-9)
+
+
+@pytest.mark.parametrize("mu1", [0.7, 3.3, 5.9])
+def test_nearly_equal_deviations_put_a_threshold_at_the_midpoint(mu1):
+    assert gaussian_thresholds(0, 1, mu1, 1 + 1e-14)[1] == pytest.approx(mu1 / 2, rel=1e-9)

@@ -36,6 +36,7 @@ def test_rank_counts_the_directions_in_which_rows_differ(columns, rank):
         ([[-1, 0, 1]], True),  # variance 2 / (3 − 1)
         ([[-1 + 1e-7, 1e-7, 1 + 1e-7]], True),  # as saved with seven digits
         ([[-0.5, 0.5, 1.5]], False),  # mean 0.5
+        ([[-(0.5**0.5), 0, 0.5**0.5]], False),  # variance 1 / 3 or 1 / 2
         ([[-2, 0, 2]], False),  # variance 4
         ([[-0.2, -0.2, 0.2, 0.2], [-1.4, -1.4, 1.4, 1.4]], False),  # variances 0.04 and 1.96 only average 1
     ],

@@ -40,3 +40,7 @@ def test_shared_variances_are_tried_before_variances_by_class():
 def test_bernoulli_naive_bayes_has_one_setting():
     hits = ex.bernoulli_nb_family().hits(np.c_[[0, 1]], np.array([0, 1]), np.c_[[0, 1]], np.array([0, 0]))
     assert hits.tolist() == [[True, False]]
+
+
+def test_logistic_regression_has_no_intercept_unless_asked():
+    assert not ex.logreg_family([1]).train([[1], [3]], [0, 1], lam=1).intercept.any()

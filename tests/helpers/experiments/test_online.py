@@ -58,3 +58,9 @@ def test_the_second_half_starts_after_the_middle():
 def test_epochs_to_convergence_are_counted_in_training_rows():
     found = run_to_convergence(SLOW)
     assert (found["mistakes"], found["epochs"], found["converged"]) == (5, 3, True)
+
+
+def test_a_run_lasts_ten_epochs_unless_told_otherwise():
+    # From epoch 2 on, w_0 ends at −3 and −1 in turn, and the even epochs end with a mistake on their last row.
+    assert perceptron_updates(NOISY)[-1].seen == 30
+    assert weight_growth(CLEAN, NOISY)["noisy"] == 2 * 3**2

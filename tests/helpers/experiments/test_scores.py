@@ -67,3 +67,8 @@ def test_calibration_follows_the_last_class_and_keeps_certainty_in_the_top_bin()
 )
 def test_a_setting_is_described_to_three_digits(setting, text):
     assert describe_setting(setting) == text
+
+
+def test_five_features_are_listed_at_each_extreme():
+    largest, smallest = ex.extreme_features(np.arange(7), "abcdefg")
+    assert ("".join(largest.index), "".join(smallest.index)) == ("gfedc", "abcde")

@@ -3,6 +3,7 @@ import pytest
 
 from helpers import Split, make_nonseparable
 from helpers import experiments as ex
+from helpers.datasets.split import stratified_folds
 from helpers.experiments.selection import choose_setting, stratified_sample
 
 NOISY = make_nonseparable()
@@ -28,9 +29,10 @@ def test_the_seed_decides_the_folds_and_the_default_is_five_folds_from_seed_0(ch
     assert default == held_out_sets(choose, NOISY, folds=5, seed=0) != held_out_sets(choose, NOISY, seed=1)
 
 
-def test_the_inner_folds_follow_the_seed_too():
+def test_both_the_outer_and_the_inner_folds_follow_the_seed():
     *inner, outer = held_out_sets(ex.cross_validate, NOISY, seed=1)[:4]
     held_out = np.isin(NOISY.pooled[0][:, 0], outer)
+    assert np.array_equal(held_out, stratified_folds(NOISY.pooled[1], 5, seed=1) == 0)
     first_fold = NOISY.take(np.flatnonzero(~held_out), np.flatnonzero(held_out))
     assert inner == held_out_sets(choose_setting, first_fold, folds=3, seed=1)
 

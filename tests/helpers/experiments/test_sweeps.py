@@ -7,6 +7,7 @@ from numpy.testing import assert_allclose
 
 from helpers import Split, make_nonseparable
 from helpers import experiments as ex
+from helpers.experiments.sweeps import knn_votes
 
 
 def on_a_line(x_train, y_train, x_test, y_test):
@@ -25,6 +26,8 @@ def test_the_seed_decides_the_tie_breaks_of_the_knn_sweep():
     tied = replace(make_nonseparable(points=40), X_train=np.zeros((40, 2)))
     default, first, other = (ex.sweep_knn(tied, [1, 3], *seed) for seed in ([], [0], [1]))
     assert default.equals(first) and not first.equals(other)
+    assert knn_votes(tied, [1])[1].equals(knn_votes(tied, [1], seed=0)[1])
+    assert ex.knn_family([1]).train(*tied.train, k=1).seed == 0
 
 
 def test_a_grid_is_sorted_by_its_first_setting_and_then_its_second():

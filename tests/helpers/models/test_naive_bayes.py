@@ -7,7 +7,15 @@ from scipy.special import log_softmax
 from scipy.stats import norm
 from sklearn.naive_bayes import BernoulliNB, GaussianNB
 
-from helpers import bernoulli_nb_train, gnb_mle_train, gnb_train, load_spamassassin, make_nonseparable
+from helpers import (
+    bernoulli_log_posterior,
+    bernoulli_nb_train,
+    gnb_mle_train,
+    gnb_predict,
+    gnb_train,
+    load_spamassassin,
+    make_nonseparable,
+)
 from helpers.experiments import gnb_family
 
 
@@ -85,6 +93,17 @@ def test_bernoulli_agrees_with_scikit_learn(corpus, request):
 
 
 def test_classes_with_one_mean_are_told_apart_by_their_variances():
-    # At the mean, the densities are in the inverse ratio of the deviations, 0.1 and 0.3.
-    model = gnb_mle_train([[-0.1], [0.1], [-0.3], [0.3]], [0, 0, 1, 1])
+    # At the mean, the densities are in the inverse ratio of the deviations, 1/8 and 3/8.
+    model = gnb_mle_train([[-1 / 8], [1 / 8], [-3 / 8], [3 / 8]], [0, 0, 1, 1])
     assert_allclose(np.exp(model.predict_log_proba([[0]])), [[3 / 4, 1 / 4]])
+
+
+def test_the_prior_moves_the_boundary_by_sigma_squared_times_its_log_odds():
+    # With means 0 and 1 and σ = 3, the boundary is at 1/2 + 9 log 3 = 10.39.
+    assert gnb_predict([3 / 4, 1 / 4], [[0], [1]], 3, [[10.3], [10.5]]).tolist() == [0, 1]
+
+
+def test_each_row_of_the_posterior_is_normalised_on_its_own():
+    # The joint probabilities are 3/8 and 1/16 with the feature off, and 3/8 and 3/16 with it on.
+    log_posterior = bernoulli_log_posterior([3 / 4, 1 / 4], [[1 / 2], [3 / 4]], [[0], [1]])
+    assert_allclose(np.exp(log_posterior), [[6 / 7, 1 / 7], [2 / 3, 1 / 3]])
