@@ -121,7 +121,10 @@ def columns_of(records: Records, names: list[str]) -> dict[str, Column]:
     for name in names:
         cells = records.cells[name].to_numpy()
         is_parsed = cells.dtype.kind in "if"
-        factors[name] = pd.factorize(cells.astype(float) if is_parsed else cells)
+        if cells.dtype.kind == "f":  # Nothing is left to interpret, so finding the repeats would only cost time.
+            factors[name] = np.where(np.isnan(cells), -1, np.arange(len(cells))), cells
+        else:
+            factors[name] = pd.factorize(cells.astype(float) if is_parsed else cells)
         marks[name] = (
             ("." if name in records.with_points else None, None) if is_parsed else decimal_mark(factors[name][1])
         )

@@ -84,7 +84,8 @@ def _parse(text: str, separator: str, width: int, kinds: dict[int, str | None]) 
 
     expected = {j: kind for j, kind in kinds.items() if kind}
     cells = read(dtype={j: object for j in range(width) if j not in expected}, na_values={j: [""] for j in expected})
-    if surprises := [j for j, kind in expected.items() if cells[j].dtype.kind != kind or np.isinf(cells[j]).any()]:
+    columns = {j: cells[j].to_numpy() for j in expected}
+    if surprises := [j for j, column in columns.items() if column.dtype.kind != expected[j] or np.isinf(column).any()]:
         cells[surprises] = read(dtype=object, usecols=surprises)
     return cells
 

@@ -65,8 +65,8 @@ def _names_in(row: Row) -> int:
 def find_header(head: Sequence[Row], label: str) -> int | None:
     """The position of the row with the most names among those that name the label."""
     wanted = fold(label)
-    widths = [sum(tidy(cell) != "" for cell in row) for row in head]
     candidates = [i for i, row in enumerate(head) if wanted and wanted in map(fold, row)]
+    widths = [sum(tidy(cell) != "" for cell in row) for row in head[: max(candidates, default=0) + 1]]
     # The name may also be one of the label's values, or an entry far down a list that describes the columns.
     candidates = [i for i in candidates if sum(width >= widths[i] for width in widths[:i]) <= 10]
     candidates = [i for i in candidates if not _is_data(head[i], head, label)]
