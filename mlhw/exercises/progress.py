@@ -21,7 +21,7 @@ def unfinished(sources: Sequence[Source], settings: Settings) -> Iterator[str]:
     if tasks := dict.fromkeys(filter(None, waiting)):
         yield f"Some results are missing until these pass their checks: {', '.join(tasks)}."
     if places := dict.fromkeys(place for source in sources for place in _unanswered(source)):
-        yield f"Still to be written: {', '.join(places)}."
+        yield f"Still to be written: {', '.join(places)}. Replace the placeholder in each with your own words."
 
 
 def _unanswered(source: Source) -> Iterator[str]:

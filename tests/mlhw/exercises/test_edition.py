@@ -53,7 +53,8 @@ def sources(folder):
 def test_every_question_has_a_blank_and_every_task_a_stub(folder, sources, ours):
     prefix = {"None": "", "hw2": "HW2", "a1": "A1"}[folder.name]
     asked = [question for source in ours for question in questions(source.notebook) if question.startswith(prefix)]
-    assert list(unfinished(sources, Settings(author="A"))) == [f"Still to be written: {', '.join(asked)}."]
+    (reminder,) = unfinished(sources, Settings(author="A"))
+    assert reminder.startswith(f"Still to be written: {', '.join(asked)}. Replace")
     found = [read_definitions(source.path) for source in sources]
     verdicts = {task: check(each.load(task)) for each in found for task in each.tasks}
     assert list(verdicts) == [name for name, task in TASKS.items() if task.question in asked]
