@@ -7,6 +7,7 @@ import platform
 import subprocess
 import sys
 from collections.abc import Callable, Coroutine, Mapping, Sequence
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
@@ -23,6 +24,7 @@ from .terminal import on_screen
 
 Result = TypeVar("Result")
 
+START_ATTEMPTS = 3
 RECORDED_PACKAGES = ("mlhw", "numpy", "scipy", "pandas", "matplotlib", "sympy")
 NO_INPUT = "asks for input, which nobody can type during this run. Assign the value in the cell instead."
 KERNEL_ENVIRONMENT = {
@@ -34,6 +36,10 @@ KERNEL_ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "SOURCE_DATE_EPOCH": "0",
 }
+
+
+class _DiedAtStart(ExportError):
+    """The kernel ended before any cell ran."""
 
 
 class _OwnInterpreter(AsyncKernelManager):
@@ -116,6 +122,20 @@ async def _run(
     env: Mapping[str, str] | None = None,
     on_output: Callable[[NotebookNode], None] | None = None,
 ) -> Source:
+    # A kernel's ports are chosen a second before it opens them, and it dies if another program takes one meanwhile.
+    for _ in range(START_ATTEMPTS - 1):
+        with suppress(_DiedAtStart):
+            return await _run_in_new_kernel(source, timeout, on_cell, env, on_output)
+    return await _run_in_new_kernel(source, timeout, on_cell, env, on_output)
+
+
+async def _run_in_new_kernel(
+    source: Source,
+    timeout: int | None,
+    on_cell: Callable[[Path], None],
+    env: Mapping[str, str] | None,
+    on_output: Callable[[NotebookNode], None] | None,
+) -> Source:
     notebook = copy.deepcopy(source.notebook)
     manager = _OwnInterpreter(cache_ports=True)
     client = _Client(
@@ -142,7 +162,8 @@ async def _run(
         try:
             await kernel.wait_for_ready(timeout=client.startup_timeout)
         except RuntimeError as error:
-            raise ExportError(f"{source.path.name}: the kernel did not start. {error}") from None
+            failure = ExportError if await manager.is_alive() else _DiedAtStart
+            raise failure(f"{source.path.name}: the kernel did not start. {error}") from None
         reply = await kernel.kernel_info(reply=True, timeout=client.startup_timeout)
         notebook.metadata.language_info = reply["content"]["language_info"]
         for index in range(len(notebook.cells)):

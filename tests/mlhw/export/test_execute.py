@@ -1,8 +1,10 @@
 import asyncio
+import socket
 import sys
 
 import psutil
 import pytest
+from jupyter_client.provisioning import LocalProvisioner
 from nbformat import v4
 
 from mlhw.export import ExportError, run_notebook, write_pdf
@@ -27,6 +29,28 @@ def test_run_and_write_one_notebook(tmp_path, read_pdf):
 
     write_pdf(done, path, tmp_path / "new folder" / "study.pdf")
     assert read_pdf((tmp_path / "new folder" / "study.pdf").read_bytes()).text.startswith("hello 1")
+
+
+def test_a_kernel_whose_port_was_taken_is_started_again(tmp_path, monkeypatch):
+    launch, launches = LocalProvisioner.launch_kernel, []
+
+    async def launch_after_a_rival(provisioner, *args, **kwargs):
+        launches.append(provisioner.connection_info["shell_port"])
+        if len(launches) == 1:
+            rival.bind(("127.0.0.1", launches[0]))
+            rival.listen()
+        return await launch(provisioner, *args, **kwargs)
+
+    monkeypatch.setattr(LocalProvisioner, "launch_kernel", launch_after_a_rival)
+    with socket.socket() as rival:
+        rival.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        done = run_notebook(notebook_of("print(6 * 7)"), tmp_path / "work.ipynb")
+    assert done.cells[0].outputs[0].text == "42\n" and len(launches) >= 2
+
+
+def test_a_kernel_that_never_starts_is_reported(tmp_path):
+    with pytest.raises(ExportError, match=r"work\.ipynb: the kernel did not start"):
+        run_notebook(notebook_of("1"), tmp_path / "work.ipynb", env={"PYTHONHOME": str(tmp_path)})
 
 
 def test_what_interact_prints_and_draws_reaches_the_pdf(tmp_path, read_pdf):
