@@ -1,7 +1,9 @@
 """A student's way through the exercise folder, in real kernels."""
 
+import os
 import subprocess
 import sys
+import sysconfig
 
 import nbformat
 import pdfplumber
@@ -83,7 +85,9 @@ def test_an_unfinished_hand_in_is_printed_with_reminders_and_no_code(tmp_path, l
     assert not any(words in text for words in ["def ", "Your turn", "HW2", "is right on all", "worked solution"])
 
 
-def test_nbgrader_marks_a_right_a_half_right_and_a_crashing_submission(tmp_path, loops, fill_in):
+def test_nbgrader_marks_a_right_a_half_right_and_a_crashing_submission(tmp_path, loops, fill_in, monkeypatch):
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)  # nbgrader calls `alembic` by name
+
     def nbgrader(*arguments):
         done = subprocess.run([sys.executable, "-m", "nbgrader", *arguments], cwd=tmp_path, capture_output=True)
         assert done.returncode == 0, done.stderr.decode()
