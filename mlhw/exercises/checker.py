@@ -152,4 +152,4 @@ def _form(shape: tuple[int, ...]) -> str:
 
 
 def _wrap(text: str) -> str:
-    return textwrap.fill(text, 100)
+    return textwrap.fill(text, 80)  # a narrow notebook breaks longer lines in mid-word

@@ -31,10 +31,13 @@ def test_experiments_are_not_run(tmp_path):
 
 
 def test_a_task_may_call_one_from_another_notebook(tmp_path):
+    def unwrapped_message():
+        return " ".join(check(second.load("perceptron_update")).message.split())
+
     second = read_definitions(notebook(tmp_path / "02_perceptron.ipynb", UPDATE))
-    assert "01_synthetic_data.ipynb, but that file is not in" in check(second.load("perceptron_update")).message
+    assert "01_synthetic_data.ipynb, but that file is not in" in unwrapped_message()
     notebook(tmp_path / "01_synthetic_data.ipynb", "def linear_predict(W, X):\n    raise NotImplementedError")
-    assert "Write linear_predict in 01_synthetic_data.ipynb" in check(second.load("perceptron_update")).message
+    assert "Write linear_predict in 01_synthetic_data.ipynb" in unwrapped_message()
     notebook(tmp_path / "01_synthetic_data.ipynb", "import numpy as np", "ROWS = 1", PREDICT)
     assert check(second.load("perceptron_update"))
 
