@@ -33,7 +33,7 @@ def tags(cell: NotebookNode) -> list[str]:
 
 def printed(source: Source, with_code: bool, only: str | None = None) -> Iterator[int]:
     """The indices of the cells that belong in the PDF, or of those among them with the tag `only`."""
-    left_out = {"notebook-only"}
+    left_out = {"notebook-only", "hints", "marking"}
     if not with_code:
         left_out.add("source")
     if stand_in_reasons(source.notebook):
