@@ -4,7 +4,7 @@ import io
 import traceback
 import warnings
 from collections.abc import Callable
-from contextlib import redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
@@ -31,29 +31,39 @@ class Attempt:
     returned_none: bool = False
 
 
+class Stopped(Exception):
+    """Ends the trials at the call that is its argument."""
+
+
 def attempt(function: Callable[..., Any], task: Task, case: Case) -> Attempt:
     """The function gets copies, so it may change its arguments."""
     arguments, printed = deepcopy(case), io.StringIO()
     try:
-        with redirect_stdout(printed), warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-            returned = function(*arguments.values())
+        with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings(action="ignore"):
+            returned = np.errstate(all="ignore")(function)(*arguments.values())
             result = read(task, returned, arguments)
+    except KeyboardInterrupt as interrupt:
+        if own_frame(interrupt, function):
+            raise Stopped(Attempt(case, None, interrupt, printed.getvalue())) from None
+        raise
     except (Exception, SystemExit) as error:
         return Attempt(case, None, error, printed.getvalue())
     return Attempt(case, result, None, printed.getvalue(), returned is None)
 
 
 def read(task: Task, returned: Any, arguments: Case) -> Result:
-    """Lists and tuples count as arrays."""
+    """Lists and tuples count as arrays, and an array of one number counts as that number."""
     if returned is None and task.may_update:
         returned = arguments[task.may_update]
+    count, wanted = len(task.returns), ", then ".join(task.returns)
     if returned is None:
-        raise Unreadable(f"It returned None. It should return {' and '.join(task.returns)}. Is a `return` missing?")
-    if len(task.returns) == 1:
-        return (_as_numbers(returned, task.returns[0]),)
-    if not isinstance(returned, tuple | list) or len(returned) != len(task.returns):
-        raise Unreadable(f"It should return a pair: {', then '.join(task.returns)}. It returned {_brief(returned)}.")
-    return tuple(map(_as_numbers, returned, task.returns))
+        raise Unreadable(f"It returned None. It should return {wanted}. Is a `return` missing?")
+    is_stack = isinstance(returned, np.ndarray) and set(task.dimensions) == {returned.ndim - 1}
+    if count > 1 and not ((is_stack or isinstance(returned, tuple | list)) and len(returned) == count):
+        form = "a pair" if count == 2 else f"{count} results"
+        raise Unreadable(f"It should return {form}: {wanted}. It returned {_brief(returned)}.")
+    parts = zip(map(_as_numbers, returned if count > 1 else [returned], task.returns), task.dimensions, strict=True)
+    return tuple(part.flat[0] if part.size == 1 and not dimensions else part for part, dimensions in parts)
 
 
 def _as_numbers(value: Any, name: str) -> Array:

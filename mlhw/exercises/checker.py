@@ -1,20 +1,24 @@
 """`check(function)`: whether a student's function is right and, if it is not, why."""
 
 import inspect
+import sys
 import textwrap
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import permutations
 from typing import Any
 
 import numpy as np
 
-from .calling import Attempt, Unreadable, attempt, own_frame
-from .diagnosis import diagnose, is_right
-from .showing import show, show_case
+from .calling import Attempt, Stopped, Unreadable, attempt, own_frame
+from .diagnosis import find_blind_spot, find_slips, is_right, right_parts
+from .showing import show, show_case, spell
 from .task import Case, Result, Task
 from .tasks import TASKS
 
 PRINTED_LINES = 10
+LOOPS = "If it ran for long, look for a loop whose condition never changes, or that has nothing to end it."
+PRINTS = "It also prints. Remove that `print`, since the experiments call your function many times."
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,9 +36,9 @@ class Verdict:
     def __repr__(self) -> str:
         return self.message
 
-
-class _Stopped(Exception):
-    """Carries a call that gave no result of the right form out of a task's own further test."""
+    def __str__(self) -> str:
+        """The message, in characters that standard output can print."""
+        return "".join(spell(each, getattr(sys.stdout, "encoding", None) or "utf-8") for each in self.message)
 
 
 def check(function: Callable[..., Any], task: str | None = None) -> Verdict:
@@ -44,7 +48,10 @@ def check(function: Callable[..., Any], task: str | None = None) -> Verdict:
     name = task or getattr(function, "__name__", "")
     if name not in TASKS:
         raise ValueError(f"There is no task {name!r}. Name one with task=. The tasks are {', '.join(TASKS)}.")
-    return _judge(function, TASKS[name])
+    try:
+        return _judge(function, TASKS[name])
+    except Stopped as stopped:
+        return _failure(TASKS[name], _evidence(function, TASKS[name], *stopped.args), [])
 
 
 def _judge(function: Callable[..., Any], task: Task) -> Verdict:
@@ -53,27 +60,31 @@ def _judge(function: Callable[..., Any], task: Task) -> Verdict:
     except TypeError:
         return Verdict(False, f"✗ {task.name} has the wrong parameters. It is called as {task.signature}.")
     attempts = _refuse_stray_none(task, [attempt(function, task, case) for case in task.cases])
-    if all(isinstance(each.error, NotImplementedError) for each in attempts):
-        return _unwritten(function, task, attempts[0])
-    wrong: list[Attempt] = []
-    right: list[Attempt] = []
-    for each in attempts:
-        (right if is_right(task, each) else wrong).append(each)
-    if wrong:
-        return _failure(task, _evidence(function, task, wrong[0]), diagnose(task, wrong, right))
+    unwritten = [each for each in attempts if isinstance(each.error, NotImplementedError)]
+    if len(unwritten) == len(attempts) or (unwritten and str(unwritten[0].error)):
+        return _unwritten(function, task, unwritten[0])
 
     def call(case: Case) -> Result:
         tried = attempt(function, task, case)
         if tried.result is None or not is_right(task, tried):
-            raise _Stopped(_evidence(function, task, tried))
+            raise Stopped(tried)
         return tried.result
 
-    try:
-        if fault := task.further_fault(call):
+    wrong = next((each for each in attempts if not is_right(task, each)), None)
+    if wrong and (slips := find_slips(task, attempts)):
+        return _failure(task, _evidence(function, task, wrong), slips)
+    spots = find_blind_spot(task, attempts)
+    try:  # a blind spot says that all else is right, so the further test must bear that out
+        if (spots or not wrong) and (fault := task.further_fault(call)):
             return _failure(task, fault[0], [fault[1]])
-    except _Stopped as stopped:
-        return _failure(task, str(stopped), [])
-    return Verdict(True, f"✓ {task.name} is right on all {len(attempts)} inputs.")
+    except Stopped as stopped:
+        if not wrong or isinstance(stopped.args[0].error, KeyboardInterrupt):
+            raise
+        spots = find_blind_spot(task, [*attempts, *stopped.args])
+    if wrong:
+        return _failure(task, _evidence(function, task, wrong), spots, *right_parts(task, attempts))
+    notes = [PRINTS] * any(each.printed for each in attempts)
+    return Verdict(True, "\n".join([f"✓ {task.name} is right on all {len(attempts)} inputs.", *map(_wrap, notes)]))
 
 
 def _refuse_stray_none(task: Task, attempts: list[Attempt]) -> list[Attempt]:
@@ -99,10 +110,10 @@ def _unwritten(function: Callable[..., Any], task: Task, first: Attempt) -> Verd
     return Verdict(False, _wrap(f"… {task.name} {advice}"), written=False)
 
 
-def _failure(task: Task, evidence: str, slips: list[str]) -> Verdict:
+def _failure(task: Task, evidence: str, slips: list[str], *credit: str) -> Verdict:
     lines = [
         f"✗ {task.name} is not right yet.",
-        *map(_wrap, slips),
+        *map(_wrap, [*slips, *credit]),
         "\nThe smallest input on which it failed:",
         evidence,
         f"\nSee {task.question} in {task.notebook}.ipynb, and the text that leads up to it.",
@@ -117,7 +128,8 @@ def _evidence(function: Callable[..., Any], task: Task, tried: Attempt) -> str:
     elif isinstance(tried.error, Unreadable):
         lines.append(_wrap(str(tried.error)))
     elif tried.error:
-        lines.append(_wrap(f"It raised {type(tried.error).__name__}: {tried.error}"))
+        raised = f"It raised {type(tried.error).__name__}: {tried.error}"
+        lines.append(_wrap(f"You interrupted it. {LOOPS}" if isinstance(tried.error, KeyboardInterrupt) else raised))
         if frame := own_frame(tried.error, function):
             lines.append(f"That was at line {frame.lineno}, in {frame.name}" + (":" if frame.line else "."))
             lines += [f"    {frame.line}"] if frame.line else []
@@ -128,8 +140,8 @@ def _evidence(function: Callable[..., Any], task: Task, tried: Attempt) -> str:
 
 def _differences(task: Task, case: Case, result: Result) -> Iterator[str]:
     expected, wrong = task.expected(case), task.wrong_parts(case, result)
-    if len(result) > 1 and task.wrong_parts(case, result[::-1]) == []:
-        yield f"The two results are in the wrong order. Return {', then '.join(task.returns)}."
+    if any(not task.wrong_parts(case, order) for order in permutations(result)):
+        yield f"The results are in the wrong order. Return {', then '.join(task.returns)}."
         return
     for position, (name, wanted, actual) in enumerate(zip(task.returns, expected, result, strict=True)):
         if position not in wrong:

@@ -15,25 +15,40 @@ def is_right(task: Task, attempt: Attempt, **changes: object) -> bool:
         return attempt.result is not None and not task.wrong_parts(attempt.case, attempt.result, **changes)
 
 
-def diagnose(task: Task, wrong: Sequence[Attempt], right: Sequence[Attempt]) -> list[str]:
+def find_slips(task: Task, attempts: Sequence[Attempt]) -> list[str]:
     """A slip is named only if it explains every ordinary result, the right ones included."""
-    extremes = [spot for spot in task.blind_spots if spot.is_extreme]
-
-    def ordinary(attempts: Sequence[Attempt]) -> list[Attempt]:
-        return [attempt for attempt in attempts if not any(spot.covers(attempt.case) for spot in extremes)]
-
-    if ordinary(wrong):
-        evidence = ordinary([*wrong, *right])
-        for slips in _suspects(task):
-            changes = {name: value for slip in slips for name, value in slip.changes.items()}
-            if all(is_right(task, attempt, **changes) for attempt in evidence):
-                return [slip.message for slip in slips]
-    for spot in task.blind_spots:
-        if all(spot.covers(attempt.case) for attempt in wrong):
-            spared = sum(spot.covers(attempt.case) for attempt in right)
-            if spot.is_extreme or spared <= 3 * len(wrong):  # a stray failure or two may be there by chance
-                return [spot.message]
+    evidence = _ordinary(task, attempts)
+    for slips in [] if all(is_right(task, attempt) for attempt in evidence) else _suspects(task):
+        changes = {name: value for slip in slips for name, value in slip.changes.items()}
+        if all(is_right(task, attempt, **changes) for attempt in evidence):
+            return [slip.message for slip in slips]
     return []
+
+
+def find_blind_spot(task: Task, attempts: Sequence[Attempt]) -> list[str]:
+    """The kind of input that holds every failure, or else every ordinary one."""
+    for opening, tried in ("It ", attempts), ("Extreme inputs aside, it ", _ordinary(task, attempts)):
+        wrong = [attempt for attempt in tried if not is_right(task, attempt)]
+        for spot in task.blind_spots:
+            covered = sum(spot.covers(attempt.case) for attempt in tried)
+            by_chance = not spot.is_extreme and covered > 4 * len(wrong)  # as a stray failure or two may be
+            if wrong and covered < len(tried) and not by_chance and all(spot.covers(each.case) for each in wrong):
+                return [spot.message.replace("It ", opening, 1)]
+    return []
+
+
+def right_parts(task: Task, attempts: Sequence[Attempt]) -> Iterator[str]:
+    """On how many of the inputs each part of the result is right."""
+    wrong = [task.wrong_parts(each.case, each.result) for each in attempts if each.result is not None]
+    for position, name in enumerate(task.returns):
+        if count := sum(position not in parts for parts in wrong):
+            share = "all" if count == len(attempts) else f"{count} of the"
+            yield f"You have {name} right on {share} {len(attempts)} inputs."
+
+
+def _ordinary(task: Task, attempts: Sequence[Attempt]) -> list[Attempt]:
+    extremes = [spot for spot in task.blind_spots if spot.is_extreme]
+    return [attempt for attempt in attempts if not any(spot.covers(attempt.case) for spot in extremes)]
 
 
 def _suspects(task: Task) -> Iterator[Sequence[Slip]]:

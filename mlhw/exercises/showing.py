@@ -1,15 +1,20 @@
 """Inputs and results as a student would type them."""
 
+import unicodedata
+
 import numpy as np
 
 from .task import Case
+
+SPELLINGS = {"✓": "OK:", "✗": "X:", "−": "-", "×": "*", "·": "*", "²": "^2", "√": "sqrt ", "∂": "d", "±": "+/-"}
+SPELLINGS |= {"≤": "<=", "≥": ">=", "≠": "!=", "λ": "lambda", "Σ": "sum", "½": "1/2", "‖": "||", "ᵀ": "^T"}
 
 
 def show(name: str, value: object) -> str:
     """An indented assignment. Very long arrays lose their middle."""
     prefix = f"    {name} = "
     if isinstance(value, np.random.Generator):
-        return f"{prefix}np.random.default_rng(0)"
+        return f"{prefix}np.random.default_rng({getattr(value.bit_generator.seed_seq, 'entropy', 0)})"
     array = np.asarray(value)
     opening, closing = ("np.array(", ")") if array.ndim else ("", "")
     text = np.array2string(
@@ -25,3 +30,12 @@ def show(name: str, value: object) -> str:
 
 def show_case(case: Case) -> str:
     return "\n".join(show(name, value) for name, value in case.items())
+
+
+def spell(character: str, encoding: str) -> str:
+    """The character itself if the encoding has it, or else the nearest thing in ASCII."""
+    if character.encode(encoding, "ignore"):
+        return character
+    name = unicodedata.name(character, "")
+    plain = name.split()[-1].lower() if name.startswith("GREEK") else unicodedata.normalize("NFKD", character)
+    return SPELLINGS.get(character, plain.encode("ascii", "ignore").decode() or "?")

@@ -23,7 +23,7 @@ class Slip:
 
 @dataclass(frozen=True)
 class BlindSpot:
-    """A kind of input that is often forgotten. It is named when a function is wrong there and nowhere else."""
+    """A kind of input that is often forgotten. It is named when a function is wrong on some of these, and no others."""
 
     message: str
     covers: Callable[[Case], bool]
@@ -56,6 +56,11 @@ class Task:
     def parameters(self) -> list[str]:
         declared = inspect.signature(self.imitate).parameters.values()
         return [parameter.name for parameter in declared if parameter.kind is not parameter.KEYWORD_ONLY]
+
+    @cached_property
+    def dimensions(self) -> list[int]:
+        """Of each part of the result. A single number has none."""
+        return [part.ndim for part in self.expected(self.cases[0])]
 
     @property
     def signature(self) -> str:

@@ -79,7 +79,11 @@ Return the pair (prior, eta), of shapes (C,) and (C, d). eta[k, i] is p(x_i = 1 
         ),
         Slip("Your eta is the chance that a feature is off, not on.", eta=lambda on, n: 1 - (on + 1) / (n + 2)),
     ],
-    blind_spots=[BlindSpot("It works only with two classes. Take C from y.", lambda case: case["y"].max() != 1)],
+    blind_spots=[
+        BlindSpot(
+            "It is right with two classes, but can fail with more. Take C from y.", lambda case: case["y"].max() != 1
+        )
+    ],
 )
 
 
@@ -147,11 +151,15 @@ Return natural logarithms, of shape (n, C). They must stay finite and right with
     ],
     blind_spots=[
         BlindSpot(
-            "It is wrong only with many features. There a product of probabilities rounds to 0. "
-            "Stay with logarithms throughout (the log-sum-exp trick), and do not clip.",
+            "It is wrong only with many features. There a product of probabilities rounds to 0, and a logarithm "
+            "taken afterwards comes too late. Stay with logarithms throughout (the log-sum-exp trick), "
+            "and do not clip.",
             lambda case: case["X"].shape[1] > 100,
             is_extreme=True,
         ),
-        BlindSpot("It works only with two classes. Take C from prior.", lambda case: len(case["prior"]) != 2),
+        BlindSpot(
+            "It is right with two classes, but can fail with more. Take C from prior.",
+            lambda case: len(case["prior"]) != 2,
+        ),
     ],
 )

@@ -68,8 +68,13 @@ Return the pair (prior, means), of shapes (C,) and (C, d).""",
     ],
     blind_spots=[
         BlindSpot("It is right when α = 0, so look at the smoothing.", lambda case: case["alpha"] > 0),
-        BlindSpot("It works only with two classes. Take C from y.", lambda case: case["y"].max() != 1),
-        BlindSpot("It works only with four classes. Take C from y.", lambda case: case["y"].max() != 3),
+        BlindSpot(
+            "It is right with two classes, but can fail with more. Take C from y.", lambda case: case["y"].max() != 1
+        ),
+        BlindSpot(
+            "It is right with four classes, but can fail with other numbers. Take C from y.",
+            lambda case: case["y"].max() != 3,
+        ),
     ],
 )
 
@@ -138,11 +143,15 @@ Return n class indices, from 0 to C - 1.""",
     ],
     blind_spots=[
         BlindSpot(
-            "It is wrong only when σ is tiny. There every density rounds to 0, so compare their logarithms.",
+            "It is wrong only when σ is tiny. There every density rounds to 0, and a logarithm taken afterwards "
+            "comes too late. Write the log density itself, without exp.",
             lambda case: case["sigma"] < 0.1,
             is_extreme=True,
         ),
         BlindSpot("It is right when σ = 1, so look at how you use σ.", lambda case: case["sigma"] != 1),
-        BlindSpot("It works only with two features. Take d from X.", lambda case: case["X"].shape[1] != 2),
+        BlindSpot(
+            "It is right with two features, but can fail with other numbers. Take d from X.",
+            lambda case: case["X"].shape[1] != 2,
+        ),
     ],
 )

@@ -169,7 +169,9 @@ Return m class indices.""",
         Slip("Your draw can pick the same equidistant row twice. Draw without replacement.", equidistant="replaced"),
     ],
     blind_spots=[
-        BlindSpot("It works only with two classes. Take C from y.", lambda case: case["y"].max() != 1),
+        BlindSpot(
+            "It is right with two classes, but can fail with more. Take C from y.", lambda case: case["y"].max() != 1
+        ),
         BlindSpot(
             "It is wrong only when the vote can be tied. The class that is commonest in y should then win.",
             _can_tie,

@@ -79,10 +79,21 @@ Return n class indices, from 0 to C - 1. When classes tie, choose the lowest ind
             is_extreme=True,
         ),
         BlindSpot("It is wrong only when X has a single row.", lambda case: len(case["X"]) == 1),
-        BlindSpot("It works only with two features. Take d from the input.", lambda case: len(case["W"]) != 2),
-        BlindSpot("It works only with two classes. Take C from W.", lambda case: case["W"].shape[1] != 2),
-        BlindSpot("It works only with up to four classes. Take C from W.", lambda case: case["W"].shape[1] > 4),
-        BlindSpot("It works only with four classes. Take C from W.", lambda case: case["W"].shape[1] != 4),
+        BlindSpot(
+            "It is right with two features, but can fail with other numbers. Take d from the input.",
+            lambda case: len(case["W"]) != 2,
+        ),
+        BlindSpot(
+            "It is right with two classes, but can fail with more. Take C from W.", lambda case: case["W"].shape[1] != 2
+        ),
+        BlindSpot(
+            "It is right with up to four classes, but can fail with more. Take C from W.",
+            lambda case: case["W"].shape[1] > 4,
+        ),
+        BlindSpot(
+            "It is right with four classes, but can fail with other numbers. Take C from W.",
+            lambda case: case["W"].shape[1] != 4,
+        ),
     ],
 )
 

@@ -7,12 +7,38 @@ from scipy.special import expit
 
 from helpers.arrays import Array
 
-from ..task import BlindSpot, Case, Slip, Task, labels, numbers, sizes
+from ..showing import show_case
+from ..task import BlindSpot, Case, Result, Slip, Task, labels, numbers, sizes
 
 OVERFLOW = (
     "It is wrong only when the scores are far apart or far from zero. There exp overflows, or a probability "
-    "rounds to 0. Stay with logarithms throughout (the log-sum-exp trick, for each example), and do not clip."
+    "rounds to 0, and a logarithm taken afterwards comes too late. Stay with logarithms throughout "
+    "(the log-sum-exp trick, for each example), and do not clip."
 )
+FEW_DIGITS = (
+    "Its results keep only about 7 digits, or fewer. An optimiser and a gradient check compare values that are "
+    "nearly equal, so they need all 16. Remove any float32, rounding or small added constant."
+)
+
+
+class Objective(Task):
+    """A value and its gradient, for an optimiser. Both need every digit, unless the gradient is by differences."""
+
+    def further_fault(self, call: Callable[[Case], Result]) -> tuple[str, str] | None:
+        results = [call(case) for case in self.cases]
+        slopes = np.concatenate([gradient.ravel() for _, gradient in results])
+        is_rounded = np.all(slopes == slopes.astype(np.float32)) or np.all(slopes == slopes.round(8))
+        for case, result in zip(self.cases, results, strict=True):
+            expected = self.expected(case)
+            for part in (0, 1) if is_rounded else (0,):
+                if (gap := np.max(abs(result[part] - expected[part]))) > 1e-9 * (1 + np.max(abs(expected[part]))):
+                    evidence = f"{show_case(case)}\nYou have {self.returns[part]} wrong by {gap:.1g}."
+                    return evidence, f"Your formula is right. {FEW_DIGITS}"
+        return None
+
+
+def rounded(value: float, gradient: Array, decimals: int | None) -> tuple[float, Array]:
+    return (value, gradient) if decimals is None else (round(value, decimals), gradient.round(decimals))
 
 
 def log_loss(scores: Array, y: Array, variant: str = "") -> tuple[float, Array]:
@@ -44,6 +70,7 @@ LOG_LOSS_SLIPS = [
     Slip("You use logarithms to base 2. Use natural ones.", variant="base 2"),
     Slip("You use logarithms to base 10. Use natural ones.", variant="base 10"),
     Slip("You count the classes from 1, as the handout does. Here they start at 0.", variant="from 1"),
+    *(Slip(FEW_DIGITS, decimals=decimals) for decimals in (2, 3, 4)),
 ]
 
 
@@ -61,12 +88,14 @@ def objective(
     penalty_averaged: bool = False,
     signs: tuple[int, int] = (1, 1),
     penalty_signs: tuple[int, int] = (1, 1),
+    decimals: int | None = None,
 ) -> tuple[float, Array]:
     """Each pair of keywords is for the objective and for the gradient."""
     loss, errors = log_loss(X @ W, y, variant)
     fit = np.array(signs) / np.where(averaged, len(X), 1)
     strength = lam * np.array(penalty_signs) * np.where(penalty_each_row, len(X), 1) / len(X) ** penalty_averaged
-    return fit[0] * loss + strength[0] * penalty(W), fit[1] * X.T @ errors + strength[1] * slope(W)
+    value = fit[0] * loss + strength[0] * penalty(W)
+    return rounded(value, fit[1] * X.T @ errors + strength[1] * slope(W), decimals)
 
 
 def cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -78,7 +107,7 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
         yield {"W": np.array(W), "X": X, "y": np.array([0, 1, 1, 0]), "lam": 0.0}
 
 
-OBJECTIVE = Task(
+OBJECTIVE = Objective(
     name="logreg_nll",
     description="""HW2's regularised negative log likelihood L, and its gradient with respect to W.
 
@@ -140,7 +169,12 @@ Both must stay finite and right when scores are as large as 800.""",
     blind_spots=[
         BlindSpot(OVERFLOW, lambda case: abs(case["W"]).max() > 100, is_extreme=True),
         BlindSpot("It is right when λ = 0, so look at the penalty.", lambda case: case["lam"] > 0),
-        BlindSpot("It works only with two classes. Take C from W.", lambda case: case["W"].shape[1] != 2),
-        BlindSpot("It works only with four classes. Take C from W.", lambda case: case["W"].shape[1] != 4),
+        BlindSpot(
+            "It is right with two classes, but can fail with more. Take C from W.", lambda case: case["W"].shape[1] != 2
+        ),
+        BlindSpot(
+            "It is right with four classes, but can fail with other numbers. Take C from W.",
+            lambda case: case["W"].shape[1] != 4,
+        ),
     ],
 )

@@ -6,8 +6,8 @@ import numpy as np
 
 from helpers.arrays import Array
 
-from ..task import BlindSpot, Case, Result, Slip, Task, bits, labels, numbers, sizes
-from .logreg import LOG_LOSS_SLIPS, OVERFLOW, log_loss
+from ..task import BlindSpot, Case, Result, Slip, bits, labels, numbers, sizes
+from .logreg import LOG_LOSS_SLIPS, OVERFLOW, Objective, log_loss, rounded
 
 
 def objective(
@@ -25,6 +25,7 @@ def objective(
     penalty_averaged: bool = False,
     signs: tuple[int, int] = (1, 1),
     penalty_signs: tuple[int, int] = (1, 1),
+    decimals: int | None = None,
 ) -> tuple[float, Array]:
     """Each pair of keywords is for the objective and for the gradient."""
     rows = np.insert(X, X.shape[1] if bias == "last" else 0, float(bias != "unused"), axis=1)
@@ -34,7 +35,8 @@ def objective(
     costs, slopes = penalty(theta), slope(theta)
     costs[0] *= bias_penalised[0]
     slopes[0] *= bias_penalised[1]
-    return fit[0] * loss - strength[0] * costs.sum(), fit[1] * rows.T @ errors - strength[1] * slopes
+    value = fit[0] * loss - strength[0] * costs.sum()
+    return rounded(value, fit[1] * rows.T @ errors - strength[1] * slopes, decimals)
 
 
 def cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -47,7 +49,7 @@ def cases(rng: np.random.Generator) -> Iterator[Case]:
         yield {"theta": np.array(theta), "X": X, "y": y, "lam": 0.0}
 
 
-class WithKink(Task):
+class WithKink(Objective):
     """Where a weight is zero the penalty has no derivative, and any slope between −λ and λ is right."""
 
     def wrong_parts(self, case: Case, actual: Result, **changes: object) -> list[int]:
@@ -115,6 +117,9 @@ Both must stay finite and right when scores are as large as 800.""",
         BlindSpot(OVERFLOW, lambda case: abs(case["theta"]).max() > 100, is_extreme=True),
         BlindSpot("It is wrong only when a weight is exactly zero.", lambda case: 0 in case["theta"]),
         BlindSpot("It is right when λ = 0, so look at the penalty.", lambda case: case["lam"] > 0),
-        BlindSpot("It works only with two classes. Take C from theta.", lambda case: case["theta"].shape[1] != 2),
+        BlindSpot(
+            "It is right with two classes, but can fail with more. Take C from theta.",
+            lambda case: case["theta"].shape[1] != 2,
+        ),
     ],
 )

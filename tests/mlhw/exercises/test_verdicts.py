@@ -1,0 +1,187 @@
+"""What a verdict says beside pass or fail: what is right, lost digits, prints and interrupts."""
+
+import io
+import sys
+from collections import Counter
+
+import numpy as np
+import pytest
+from scipy.stats import norm
+
+import helpers
+from mlhw import check
+from mlhw.exercises.calling import Unreadable, read
+from mlhw.exercises.checker import Verdict
+from mlhw.exercises.task import Task
+from mlhw.exercises.tasks import TASKS
+
+OBJECTIVES = ["logreg_nll", "l1_log_likelihood"]
+
+
+def said(verdict):
+    return " ".join(verdict.message.split())
+
+
+def changed(name, value=lambda value: value, gradient=lambda gradient: gradient):
+    def function(*case):
+        result = getattr(helpers, name)(*case)
+        return value(result[0]), gradient(result[1])
+
+    return check(function, name)
+
+
+@pytest.mark.parametrize("name", OBJECTIVES)
+def test_an_objective_may_be_an_array_of_one_number(name):
+    assert changed(name, value=np.atleast_1d)
+    value, _ = read(TASKS[name], (np.array([2.5]), [[1.0]]), {})
+    assert isinstance(value, float)
+
+
+def test_one_class_index_is_still_an_array():
+    assert read(TASKS["linear_predict"], [1], {})[0].shape == (1,)
+
+
+def test_the_part_that_is_right_is_named():
+    def logreg_nll(W, X, y, lam):
+        return helpers.logreg_nll(W, X, y, 0)[0] + lam / 2 + np.linalg.norm(W), helpers.logreg_nll(W, X, y, lam)[1]
+
+    verdict = check(logreg_nll)
+    assert "the gradient right on all 24 inputs" in said(verdict)
+    assert "λ = 0" not in said(verdict)
+    assert verdict.slips == ()
+
+
+@pytest.mark.parametrize(("ceiling", "claim"), [(np.inf, "It is right"), (500, "Extreme inputs aside, it is right")])
+def test_the_inputs_that_are_right_are_named(ceiling, claim):
+    def logreg_nll(W, X, y, lam):
+        value, gradient = helpers.logreg_nll(W, X, y, lam)
+        return min(value + lam**3, ceiling), gradient
+
+    assert f"{claim} when λ = 0" in said(check(logreg_nll))
+
+
+@pytest.mark.parametrize("is_stable", [True, False])
+def test_only_is_claimed_when_the_draws_are_fair_too(is_stable):
+    def knn_classify(X, y, queries, k, rng):
+        orders = (np.lexsort((rng.random(len(y)) * (not is_stable), abs(X - q).sum(axis=1))) for q in queries)
+        return [Counter(y[order[:k]]).most_common(1)[0][0] for order in orders]
+
+    message = said(check(knn_classify))
+    assert ("only when the vote can be tied" in message) != is_stable
+    assert ("always settle equidistant" in message) == is_stable
+
+
+def test_no_message_claims_that_a_function_works_only_somewhere():
+    assert not [spot for task in TASKS.values() for spot in task.blind_spots if "works only" in spot.message]
+
+
+def test_the_logarithm_of_a_density_comes_too_late():
+    def gnb_predict(prior, means, sigma, X):
+        return np.argmax(np.log(prior) + np.log(norm.pdf(X[:, None], means, sigma)).sum(axis=2), axis=1)
+
+    assert "Write the log density itself, without exp" in said(check(gnb_predict))
+
+
+@pytest.mark.parametrize("name", OBJECTIVES)
+@pytest.mark.parametrize("part", ["value", "gradient"])
+@pytest.mark.parametrize("shorten", [np.float32, lambda x: np.round(x, 6)])
+def test_an_objective_needs_all_its_digits(name, part, shorten):
+    verdict = changed(name, **{part: shorten})
+    assert not verdict
+    assert "Your formula is right" in said(verdict)
+    assert "float32, rounding" in said(verdict)
+
+
+def test_other_tasks_accept_float32():
+    assert changed("gnb_estimate", np.float32, np.float32)
+
+
+@pytest.mark.parametrize(("factor", "passes"), [(1 + 5e-5, True), (1 + 5e-4, False)])
+def test_four_digits_must_be_right(factor, passes):
+    assert changed("gnb_estimate", lambda prior: prior * factor).passed == passes
+
+
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+def test_a_forgotten_print_passes_but_is_mentioned(stream, capsys):
+    def perceptron_update(W, x, label):
+        print(W, file=getattr(sys, stream))
+        return helpers.perceptron_update(W, x, label)
+
+    verdict = check(perceptron_update)
+    assert verdict
+    assert "Remove that `print`" in said(verdict)
+    assert capsys.readouterr() == ("", "")
+    assert "print" not in said(check(helpers.perceptron_update))
+
+
+def interrupt(*_):
+    raise KeyboardInterrupt
+
+
+def test_an_interrupt_shows_the_students_line_at_once():
+    calls = []
+
+    def linear_predict(W, X):
+        calls.append(W)
+        raise KeyboardInterrupt  # as in an endless loop
+
+    verdict = check(linear_predict)
+    assert (verdict.passed, len(calls)) == (False, 1)
+    assert all(words in said(verdict) for words in ["You interrupted it", "look for a loop", "# as in an endless"])
+
+
+def test_an_interrupt_of_our_own_code_is_passed_on(monkeypatch):
+    monkeypatch.setattr("mlhw.exercises.calling.read", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        check(helpers.linear_predict)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("utf-8", "✓ ✗ … λ σ² − θ"),
+        ("cp1252", "OK: X: … lambda sigma² - theta"),
+        ("ascii", "OK: X: ... lambda sigma^2 - theta"),
+    ],
+)
+def test_a_verdict_prints_in_any_encoding(encoding, text, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", stream := io.TextIOWrapper(io.BytesIO(), encoding))
+    print(Verdict(True, "✓ ✗ … λ σ² − θ"), end="", flush=True)
+    assert stream.buffer.getvalue().decode(encoding) == text
+
+
+@pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
+def test_every_symbol_in_a_message_has_a_spelling(task, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii"))
+    text = " ".join([*task.returns, *(each.message for each in [*task.slips, *task.blind_spots])])
+    assert str(Verdict(False, text)).count("?") == text.count("?")
+
+
+def test_a_result_may_have_three_parts(monkeypatch):
+    task = Task(
+        name="powers",
+        description="",
+        returns=["x", "its square", "its cube"],
+        notebook="",
+        question="",
+        make_cases=lambda rng: iter([{"x": 2.0}, {"x": 3.0}]),
+        imitate=lambda x: (x, x**2, x**3),
+        slips=[],
+    )
+    monkeypatch.setitem(TASKS, "powers", task)
+    assert check(lambda x: np.array([x, x * x, x**3]), "powers")
+    assert "wrong order" in said(check(lambda x: (x * x, x, x**3), "powers"))
+    assert "its square right on all" in said(check(lambda x: (x, x * x, 0), "powers"))
+    with pytest.raises(Unreadable, match="3 results: x, then its square, then its cube"):
+        read(task, (1, 2), {})
+
+
+def test_a_task_that_waits_for_another_on_some_inputs_cannot_be_checked_yet():
+    def perceptron_update(W, x, label):
+        if label:
+            raise NotImplementedError("Write `linear_predict` first.")
+        return helpers.perceptron_update(W, x, label)
+
+    verdict = check(perceptron_update)
+    assert not verdict.written
+    assert "cannot be checked yet. Write `linear_predict` first." in said(verdict)
