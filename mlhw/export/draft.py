@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
+from .maths import comment_in
 from .source import ExportError
 from .syntax import Code, as_code, call, sequence
 from .tex import REFERENCE, Formula, Formulas
@@ -86,6 +87,8 @@ class Draft:
             self.formulas.prepare(formula)
         except ExportError as error:
             return self.give_up_after(error, formula.place, formula.written)
+        if formula.math is not None and "\n" not in formula.tex and comment_in(formula.tex):
+            self.warnings.append(f"{formula.place}: % hides the rest of {formula}. To print it, write \\%.")
         if not formula.tex:
             return Code("none")
         self.note_characters(formula.characters, formula.place)

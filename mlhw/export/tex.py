@@ -79,9 +79,9 @@ class Formulas:
 
     def prepare(self, formula: Formula) -> None:
         """Parses a formula that is going to be printed, and empties its `tex` if it only defines things."""
-        formula.tex = formula.tex.strip()
+        tex, formula.tex = formula.tex, formula.tex.strip()  # the last space may be that of the command "\ "
         try:
-            formula.math, marks = parse(formula.tex, self._macros[formula.notebook])
+            formula.math, marks = parse(tex, self._macros[formula.notebook])
         except TexError as error:
             if formula.maybe_text:
                 return

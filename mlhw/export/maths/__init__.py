@@ -2,14 +2,14 @@
 
 from xml.etree.ElementTree import Element
 
-from . import commands, tables, text
+from . import commands, tables, text, units
 from .nodes import row
 from .parser import DEEPEST, Mark, Parser
-from .tokens import Macro, TexError, Tokens, built_in_macros
+from .tokens import Macro, TexError, Tokens, built_in_macros, comment_in
 
-__all__ = ["Macro", "Mark", "TexError", "built_in_macros", "parse"]
+__all__ = ["Macro", "Mark", "TexError", "built_in_macros", "comment_in", "parse"]
 
-COMMANDS = commands.COMMANDS | tables.COMMANDS | text.COMMANDS
+COMMANDS = commands.COMMANDS | tables.COMMANDS | text.COMMANDS | units.COMMANDS
 
 
 def parse(tex: str, macros: dict[str, Macro]) -> tuple[Element, list[Mark]]:

@@ -100,7 +100,7 @@ class Parser:
         nodes: list[Element] = []
         while (token := self.tokens.upcoming()) not in ENDS:
             if token in LIMITS:
-                if not nodes or class_of(nodes[-1]) != "large":
+                if not nodes or nodes[-1].tag in ("switch", "infix"):
                     raise TexError(f"{token} must follow an operator")
                 nodes[-1].set("limits", LIMITS[self.tokens.pop()])
             elif token in ("^", "_", "'", "’"):
@@ -176,9 +176,7 @@ class Parser:
     def _with_scripts(self, base: Element) -> Element:
         scripts: dict[str, Element] = {}
         primes = ""
-        while (sign := self.tokens.upcoming()) in ("^", "_", "'", "’") or (
-            sign in LIMITS and class_of(base) == "large"
-        ):
+        while (sign := self.tokens.upcoming()) in ("^", "_", "'", "’", *LIMITS):
             self.tokens.pop()
             if sign in LIMITS:
                 base.set("limits", LIMITS[sign])

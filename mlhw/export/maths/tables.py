@@ -30,7 +30,7 @@ BRACKETS = {"": ("", ""), "p": ("(", ")"), "b": ("[", "]"), "B": ("{", "}"), "v"
 ENVIRONMENTS = {
     **{f"{letter}matrix": Layout(brackets=pair) for letter, pair in BRACKETS.items()},
     **{f"{letter}smallmatrix": Layout(gap=1 / 3, level=2, brackets=pair) for letter, pair in BRACKETS.items()},
-    **dict.fromkeys(["aligned", "gathered", "split", "multline", "multlined"], ALIGNED),
+    **dict.fromkeys(["aligned", "flaligned", "gathered", "split", "multline", "multlined"], ALIGNED),
     **dict.fromkeys(["align", "flalign", "gather", "xalignat", "xxalignat"], replace(ALIGNED, numbered=True)),
     "alignedat": replace(ALIGNED, gap=0),
     "alignat": replace(ALIGNED, gap=0, numbered=True),

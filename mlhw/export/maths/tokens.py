@@ -44,6 +44,10 @@ def tokenize(tex: str) -> list[str]:
     return tokens[1:]
 
 
+def comment_in(tex: str) -> str:
+    return next((found[0] for found in TOKEN.finditer(tex) if not found["token"]), "")
+
+
 def ems(length: str) -> float:
     if not (found := LENGTH.fullmatch(length)):
         raise TexError(f"'{length}' is not a length")

@@ -165,3 +165,13 @@ def test_bold_text_leaves_its_maths_alone(pdf_of):
 def test_a_comma_sits_right_after_its_symbol(pdf_of, form):
     pdf = pdf_of(form.format(r"J(\mathbf{w}) = \sum_{i=1}^n \max(0, \, -y_i \, \mathbf{w}^\top \mathbf{x}_i) + a + b"))
     assert pdf.char(",")["x0"] == pytest.approx(pdf.char("0")["x1"], abs=0.1)
+
+
+@pytest.mark.parametrize("formula", ["$u\\ $", "$$u\\ $$", "$$u\\\n$$"])
+def test_a_formula_may_end_with_a_space_command(pdf_of, formula):
+    assert pdf_of(f"The gap {formula} is small.").text == "The gap 𝑢 is small. 1"
+
+
+def test_limits_go_below_a_word_in_any_font(pdf_of):
+    pdf = pdf_of(r"$$\mathrm{argmax}\limits_c \; s$$")
+    assert pdf.char("a")["x0"] < pdf.char("𝑐")["x0"] < pdf.char("x")["x0"]

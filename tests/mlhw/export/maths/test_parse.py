@@ -125,3 +125,30 @@ def test_typst_takes_every_formula_of_the_benchmark_that_is_parsed(pdf_of):
             continue
     assert len(parsed) >= 279
     assert len(pdf_of(*(f"$${line}$$" for line in parsed)).pages) > 5
+
+
+@pytest.mark.parametrize(
+    ("tex", "expected"),
+    [
+        (r"\mathrm{argmax}\limits_c \mathbb{E}_x\limits^n y\nolimits_i", "munder(argmax,c)munderover(E,x,n)msub(y,i)"),
+        (r"\overbar{x}", "mover(x,―)"),
+        (r"\num{-1.5e-3} \num{1E+3} \num{2x3} \num{1 \pm e}", "−1.5×msup(10,−3)1×msup(10,3)2×31±e"),
+        (r"\SI[mode=text]{3}{\kilo\meter\per\second\squared}", "3km/msup(s,2)"),
+        (r"\SI{10}[\$]{\per\kg} \qty{5}{\percent} \unit{m.s^{-1}}", "$10/kg5%m.msup(s,−1)"),
+        (r"\SIrange{1}{2}{mm}", "1–2mm"),
+        (r"\ang{30} \ang{1;2;3}", "30°1°msup(2,′)msup(3,′′)"),
+        (r"X \Vbar Y \nin \BbbR \dd x \QED", "X⫫Y∉Rdx∎"),
+    ],
+)
+def test_what_the_first_release_printed(tex, expected):
+    assert outline(tree(tex)) == expected
+
+
+def test_a_space_parts_two_units_but_not_a_prefix_from_its_unit():
+    assert [len(list(tree(rf"\si{{\{first}\second}}").iter("mspace"))) for first in ("meter", "milli")] == [1, 0]
+
+
+@pytest.mark.parametrize("tex", [r"\qty(a + b)", r"\si{\furlong}", r"\ang{1;2;3;4}", r"\limits_a"])
+def test_what_would_be_misprinted_is_refused(tex):
+    with pytest.raises(TexError):
+        tree(tex)
