@@ -10,10 +10,14 @@ from PIL import Image, UnidentifiedImageError
 from selectolax.lexbor import LexborNode
 
 from .context import Context
+from .nodes import reached_by
 from .styles import css, pixels
-from .syntax import Code, call
+from .syntax import Code, call, sequence
 
 TYPST_READS = {"PNG", "JPEG", "MPO", "GIF", "WEBP"}  # Pillow calls a camera's JPEG "MPO"
+NAMESPACES = {"xmlns": "http://www.w3.org/2000/svg", "xmlns:xlink": "http://www.w3.org/1999/xlink"}
+DRAW_NOTHING = {"defs", "symbol", "style", "title", "desc"}
+ICON_PIXELS = 12
 
 
 def stored_image(context: Context, kind: str, stored: str, width: float | None, height: float | None) -> Code:
@@ -41,10 +45,21 @@ def linked_image(context: Context, node: LexborNode) -> Code:
 
 
 def drawn_image(context: Context, node: LexborNode) -> Code:
-    """The image of an `svg` element."""
-    markup = re.sub(r"^<svg(?![^>]*xmlns=)", '<svg xmlns="http://www.w3.org/2000/svg"', node.html or "")
-    markup = context.restored(markup)
-    return call("inline-picture", context.draft.image(context.place, markup, markup.encode(errors="replace")))
+    """The image of an `svg` element. In a page it may use another's shapes, as icons do, and needs no namespaces."""
+    if all(child.tag in DRAW_NOTHING for child in node.iter() if child.is_element_node):
+        return sequence([])
+    *_, page = reached_by("parent", node)
+    wanted = {use.attrs.sget("href") or use.attrs.sget("xlink:href") for use in node.css("use")}
+    wanted -= {f"#{own.id}" for own in node.css("[id]")}
+    borrowed = "".join(shape.html or "" for shape in page.css("svg [id]") if f"#{shape.id}" in wanted) if wanted else ""
+    markup = written = context.restored(node.html or "")
+    if borrowed:
+        markup = f"{markup.removesuffix('</svg>')}<defs>{context.restored(borrowed)}</defs></svg>"
+    for name, address in NAMESPACES.items():
+        markup = re.sub(f"^<svg(?![^>]*{name}=)", f'<svg {name}="{address}"', markup)
+    data = markup.replace("&nbsp;", "\xa0").encode(errors="replace")
+    is_icon = borrowed and not css(node, "width") and not css(node, "height")  # a style sheet would size it
+    return call("inline-picture", context.draft.image(context.place, written, data, ICON_PIXELS if is_icon else None))
 
 
 def _bytes_at(context: Context, address: str) -> bytes:

@@ -10,7 +10,7 @@ from .styles import css
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 BLOCKS = HEADINGS | {"p", "div", "pre", "ul", "ol", "li", "dl", "dt", "dd", "hr", "table", "blockquote"}
 BLOCKS |= {"center", "details", "summary", "figure", "figcaption", "section", "article", "header", "footer"}
-INVISIBLE = {"style", "script", "button", "template", "link", "meta", "title"}
+INVISIBLE = {"style", "script", "template", "link", "meta", "title"}
 QUOTES = {"Answer.": "answer", "Question.": "question", "Warning.": "banner", "Stand-in data.": "banner"}
 
 

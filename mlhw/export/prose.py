@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborNode
 from .context import Context
 from .draft import Opening
 from .images import drawn_image, linked_image
-from .markdown import MARKDOWN, to_html
+from .markdown import to_html
 from .nodes import (
     BLOCKS,
     HEADINGS,
@@ -63,11 +63,14 @@ class Prose(Context):
         return Opening(code) if nodes and is_opening(nodes[-1]) else code
 
     def inline(self, text: str) -> Code:
-        return self._flow(children(parse(MARKDOWN.renderInline(self.set_maths_aside(text)))))
+        markup, _ = to_html(self.set_maths_aside(text), inline=True)
+        return self._flow(children(parse(markup)))
 
     def html(self, markup: str) -> Code:
         root = parse(markup)
         apply_id_rules(root)
+        for button in root.css("button"):  # an output's controls say nothing on paper
+            button.attrs["style"] = "display: none"
         for node in [node for node in root.traverse(include_text=True) if node.is_text_node]:
             node.replace_with(self.set_maths_aside(CONTROLS.sub("", node.text()), maybe_text=True))
         return self._flow(children(root))
@@ -157,8 +160,7 @@ class Prose(Context):
                 kind = {"numbering": f"{node.attrs.sget('type')}."} if node.attrs.sget("type") in tuple("1aAiI") else {}
                 return call("enum", *self._items(node), tight=not node.css("li > p"), start=start, **kind)
             case "pre":
-                language = re.search(r'class="language-([\w+-]+)', node.inner_html or "")
-                return verbatim(self, self.restored(node.text()), "listing", language[1] if language else None)
+                return self._listing(node)
             case "code" | "kbd" | "tt" | "samp":
                 self.draft.note_characters(text := self.restored(node.text()), self.place)
                 return call("inline-code", text)
@@ -187,6 +189,15 @@ class Prose(Context):
                 return self.only_on_screen(f"Embedded {tag}: open the notebook to see it. {address}".strip())
         body = self._flow(children(node))
         return call("paragraph", body) if node.tag in BLOCKS else body
+
+    def _listing(self, node: LexborNode) -> Code:
+        found = re.search(r'class="language-([\w+-]+)', node.inner_html or "")
+        language = found[1] if found else None
+        listing = verbatim(self, self.restored(node.text()), "listing", language)
+        if language != "mermaid":
+            return listing
+        note = self.only_on_screen("Mermaid diagram: JupyterLab draws it, and the PDF has its source.")
+        return sequence([call("lead-in", note), listing])
 
     def _text(self, text: str) -> Code:
         return sequence(running_text(self, text))
