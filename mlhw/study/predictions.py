@@ -17,8 +17,12 @@ from .model import UnseenValueWarning
 from .reading import locate
 from .terms import one_line_errors
 
-# What a spreadsheet would run on opening the file. A number such as -3, or a class such as +ve, calls nothing.
-FORMULA = re.compile(r"\s*(=.|[-+@].*(\w\(|[|!]))", re.DOTALL)
+# Where a spreadsheet would see a formula begin. In many countries it splits a line at semicolons, not commas.
+FORMULA = re.compile(
+    r"""(?: ^ | (?<=[;\t\r\n]) ) (?= [\s"]* [-+=@－＋＝＠] \s*\S )
+        (?! \s* [-+] [$€£¥₹]? [.,]? \d [\d.,]* (?:[eE][-+]?\d+)? \ ?[%$€£¥₹]? \s* \Z )  # a signed number is none""",
+    re.VERBOSE,
+)
 
 
 @one_line_errors()
@@ -47,10 +51,11 @@ def write_predictions(new: NewRows, table: Table, contest: Contest, output: File
         predicted = contest.chosen.model.predict(new.features)
     notes = [*new.notes, *(f"Warning: {w.message}" for w in caught if w.category is UnseenValueWarning)]
     header = distinct([*new.cells.columns, f"predicted {table.label}"], notes)
-    rows = [header, *([*row, label] for row, label in zip(new.cells.to_numpy(object), predicted, strict=True))]
-    cells = pd.DataFrame(rows, dtype=object).map(_as_text)
-    if (is_formula := cells.map(FORMULA.match).notna()).any(axis=None):
-        cells = cells.mask(is_formula, "'" + cells)
+    labels = [table.spellings.get(label, label) for label in predicted.tolist()]
+    rows = [header, *([*row, label] for row, label in zip(new.cells.to_numpy(object), labels, strict=True))]
+    typed = pd.DataFrame(rows, dtype=object).map(_as_text)
+    cells = typed.map(lambda cell: FORMULA.sub("'", cell))
+    if not cells.equals(typed):
         notes.append("Cells that a spreadsheet would run as formulas now begin with an apostrophe.")
     target = Path(output).expanduser()
     write_atomically({target: cells.to_csv(index=False, header=False).encode()})

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NoReturn
 
 SETTINGS = {
     "--drop": "drop = [...]",
@@ -13,6 +14,7 @@ SETTINGS = {
     "--no-header": "header = False",
 }
 OPTION = re.compile(rf"(?<![^\s`])({'|'.join(SETTINGS)})(?![\w-])")
+UNFINISHED = "A cell above has failed or has not been run. Correct any error there, then choose Run > Run All Cells."
 
 
 class StudyError(ValueError):
@@ -21,6 +23,18 @@ class StudyError(ValueError):
     def _render_traceback_(self) -> list[str]:
         """IPython shows this in place of a traceback, which would only point into our code."""
         return [f"Error: {self}"]
+
+
+class NotYet:
+    """Takes the place of an earlier run's result, so that no cell carries on with that after an error."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        if name.startswith("_"):  # IPython and variable inspectors ask for these
+            raise AttributeError(name)
+        raise StudyError(UNFINISHED)
+
+    def __bool__(self) -> NoReturn:
+        raise StudyError(UNFINISHED)
 
 
 def in_readers_terms(message: str) -> str:

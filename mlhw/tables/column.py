@@ -29,6 +29,7 @@ class Column:
     distinct: NDArray[Any]  # Floats, if the file's reader has already parsed the whole column.
     mark: str
     doubt: str | None  # A cell such as 1.234, if nothing in the file tells which mark is the decimal one.
+    presumed: str | None  # Such a cell, if only the file's separator tells.
 
     @cached_property
     def spellings(self) -> list[Cell]:
@@ -104,14 +105,21 @@ class Column:
         numbers = compress(self.spellings, (~np.isnan(self.parsed)).tolist())
         return [cell for cell in numbers if isinstance(cell, str)]
 
+    @cached_property
+    def units(self) -> dict[str, str]:
+        """A cell for each sign, if any has one. The empty sign stands for bare numbers, other than zero."""
+        written = [] if self.is_parsed else self._written()
+        examples: dict[str, str] = {}
+        for cell in written if SIGN.search("".join(written)) else []:
+            if (sign := SIGN.search(cell)) or re.search("[1-9]", cell):
+                examples.setdefault(sign[0] if sign else "", cell)
+        return examples
+
     def _check_one_unit(self, percent: bool) -> None:
         """A bare 7 beside 5% may be 7% or 700%, and dollars do not compare with euros."""
-        examples: dict[str, str] = {}
-        for cell in self._written():
-            if (sign := SIGN.search(cell)) or (percent and re.search("[1-9]", cell)):
-                examples.setdefault(sign[0] if sign else "", cell)
+        examples = [cell for sign, cell in self.units.items() if sign or percent]
         if len(examples) > 1:
-            first, second, *_ = examples.values()
+            first, second, *_ = examples
             raise self.refusal(second, f"is not in the same unit as {first!r}. Use one unit in a column.")
 
 
@@ -131,10 +139,11 @@ def columns_of(records: Records, names: list[str]) -> dict[str, Column]:
     proven = [mark for mark in ".," if any(mark == found for found, _ in marks.values())]
     columns = {}
     for name, (mark, ambiguous) in marks.items():
+        presumed = None
         if mark is None and len(proven) == 1:
             mark = proven[0]
         elif ambiguous and not proven and records.point_is_decimal and "." in ambiguous:
-            mark = "."
+            mark, presumed = ".", ambiguous
         codes, distinct = factors[name]
-        columns[name] = Column(name, records, codes, distinct, mark or ".", None if mark else ambiguous)
+        columns[name] = Column(name, records, codes, distinct, mark or ".", None if mark else ambiguous, presumed)
     return columns

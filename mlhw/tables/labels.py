@@ -1,6 +1,9 @@
 """Turn the label column into classes."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,10 +14,11 @@ from .numerals import SIGN
 from .words import merge_spellings, quoted, tidy
 
 FEW_CLASSES = 10
+PADDED = re.compile(r"0\d")  # A code such as 007 is no number to its owner.
 
 
 def classes(parts: Sequence[Column], notes: list[str]) -> list[pd.Series]:
-    """The labels of the training and test tables, spelled alike: integers if all are whole, else text."""
+    """The labels of the training and test tables, spelled alike: integers if all are whole and unpadded, else text."""
     name = parts[0].name
     numbers = np.concatenate([part.parsed[part.codes] for part in parts])
     texts = [text for part in parts for text in part.texts]
@@ -28,6 +32,9 @@ def classes(parts: Sequence[Column], notes: list[str]) -> list[pd.Series]:
         labels = pd.Series(numbers.astype("int64") if is_whole else map(tidy, numbers.tolist()), name=name)
         if labels.nunique() < len(set(texts)):
             notes.append(f"In column {name!r}, spellings of one number, like 1 and 1.0, are one class.")
+        if any(map(PADDED.match, set(parts[0].texts))):
+            typed = typed_spellings(labels.tolist(), texts) | typed_spellings(labels.tolist(), parts[0].texts)
+            labels = labels.map(typed)
     else:
         labels = pd.Series(texts, name=name).map(merge_spellings(texts, name, notes))
         if doubtful := sorted(text for text in labels.unique() if text.casefold() in NO_NUMBER):
@@ -45,3 +52,8 @@ def classes(parts: Sequence[Column], notes: list[str]) -> list[pd.Series]:
         )
     cut = len(parts[0].codes)
     return [labels.iloc[:cut], labels.iloc[cut:].reset_index(drop=True)][: len(parts)]
+
+
+def typed_spellings(labels: Sequence[Any], texts: Sequence[str]) -> dict[Any, str]:
+    """The commonest spelling of each class, in as many rows as there are `texts`."""
+    return dict(pair for pair, _ in reversed(Counter(zip(labels, texts, strict=False)).most_common()))

@@ -1,7 +1,7 @@
 """Load a table of features and labels, with an account of what was done to it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -11,8 +11,9 @@ import pandas as pd
 from .column import columns_of
 from .features import CATEGORIES, NUMBERS, categories, kind_of
 from .files import blaming, read_records
-from .labels import classes
+from .labels import classes, typed_spellings
 from .limits import MAX_CLASSES
+from .notation import Notation, check_notation, notation_of
 from .numerals import is_number
 from .records import Records, Request
 from .words import find, find_each, matches, quoted
@@ -45,6 +46,8 @@ class Table:
     test_features: pd.DataFrame | None = None
     test_labels: pd.Series | None = None
     test_account: Account | None = None
+    notations: dict[str, Notation] = field(default_factory=dict)  # Of the number columns.
+    spellings: dict[Any, str] = field(default_factory=dict)  # Each class as it was typed, such as "+1" for 1.
 
 
 def read_table(
@@ -109,17 +112,24 @@ def load_table(
 
     labels = classes([part[train.label] for part in parts], notes)
     remarks: dict[str, list[str]] = {}
-    typed: dict[str, Any] = {}
+    typed, notations = dict[str, Any](), dict[str, Notation]()
     for name in kept:
         columns = [part[name] for part in parts]
-        is_text = kinds[name] == CATEGORIES
-        typed[name] = categories(columns, notes, remarks) if is_text else [c.numbers(remarks) for c in columns]
+        if kinds[name] == CATEGORIES:
+            typed[name] = categories(columns, notes, remarks)
+        else:
+            typed[name], notations[name] = [column.numbers(remarks) for column in columns], notation_of(columns[0])
+            for tested in columns[1:]:
+                check_notation(tested, notations[name], remarks)
     notes += [f"{remark} in {quoted(dict.fromkeys(where), 5)}." for remark, where in remarks.items()]
 
     features = [pd.DataFrame({name: typed[name][i] for name in kept}) for i in range(len(parts))]
     test_part = () if held_out is None else (features[1], labels[1], _account(held_out, features[1]))
     account = _account(train, features[0])
-    return Table(features[0], labels[0], train.label, train.sheet, left_out, tuple(notes), account, *test_part)
+    table = Table(features[0], labels[0], train.label, train.sheet, left_out, tuple(notes), account, *test_part)
+    return replace(
+        table, notations=notations, spellings=typed_spellings(labels[0].tolist(), parts[0][train.label].texts)
+    )
 
 
 def _listed(entries: Iterable[str | int], names: list[str]) -> Iterator[str]:

@@ -96,3 +96,25 @@ def test_predictions_never_replace_an_input(studied, tmp_path):
     for output in new, train, link:
         with pytest.raises(ValueError, match="would replace the input"):
             rows_to_predict(new, studied[0], True, output, [train, None])
+
+
+@pytest.mark.parametrize("classes", [["010", "007"], ["-1", "+1"], ["1.0", "2.50"]])
+def test_labels_are_written_as_typed(tmp_path, classes):
+    train, new, output = (tmp_path / name for name in ("train.csv", "new.csv", "out.csv"))
+    train.write_text("x,y\n" + "".join(f"{i % 2 * 100 + i}.5,{classes[i % 2]}\n" for i in range(20)))
+    new.write_text("x\n10\n110\n")
+    table, study = read_study(train, "y")
+    write_predictions(rows_to_predict(new, table, True, output, []), table, st.run_contest(study), output)
+    assert output.read_text().split() == ["x,predicted", "y", f"10,{classes[0]}", f"110,{classes[1]}"]
+
+
+def test_no_cell_can_become_a_formula(studied, tmp_path):
+    table, _, contest, _ = studied
+    new, output = tmp_path / "new.csv", tmp_path / "out.csv"
+    formulas = ["+A1", "-2+3", "@x", "-inf", "+ve", "＝1", "-1e3*A1"]
+    harmless = ["-3", "+4.5", "-1,5", "-1e-3", "-5%", "-$3", "-", "a=b", "a@b.org"]
+    rows = pd.DataFrame({"=note": [*formulas, *harmless, "a;=1+1"], "x": 992, "town": "Rome", "flag": "", "paid": ""})
+    rows.to_csv(new, index=False)
+    write_predictions(rows_to_predict(new, table, True, output, []), table, contest, output)
+    written = pd.read_csv(output, dtype=str)["'=note"].tolist()
+    assert written == [*(f"'{cell}" for cell in formulas), *harmless, "a;'=1+1"]

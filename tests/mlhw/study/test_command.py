@@ -3,11 +3,13 @@ import numpy as np
 import pandas as pd
 import pdfplumber
 import pytest
+from nbclient import NotebookClient
 from typer.testing import CliRunner
 
 from helpers.bundled import bundled
 from mlhw.cli import app
 from mlhw.export import ExportError, run_notebook
+from mlhw.study.terms import UNFINISHED
 
 
 @pytest.fixture
@@ -81,3 +83,16 @@ def test_the_notebook_refuses_in_one_line_and_in_its_own_terms(tmp_path):
         run_notebook(notebook, tmp_path / "your_data.ipynb", on_output=shown.append)
     (line,) = shown[-1].traceback
     assert line.startswith("Error: t.csv: Column 'x', row 4") and line.endswith("with drop = [...].")
+
+
+@pytest.mark.slow
+def test_no_cell_carries_on_with_the_last_run_after_a_misspelt_label(tmp_path):
+    (tmp_path / "t.csv").write_text("x,y\n" + "".join(f"{i}.5,{i // 10}\n" for i in range(20)))
+    notebook = nbformat.read(bundled("notebooks", "extras", "your_data.ipynb"), 4)
+    notebook.cells[2].source += '\npath, label = "t.csv", "y"'
+    again = [nbformat.v4.new_code_cell(cell.source) for cell in notebook.cells[3:] if cell.cell_type == "code"]
+    notebook.cells += [nbformat.v4.new_code_cell('label = "why"'), *again]
+    NotebookClient(notebook, allow_errors=True, resources={"metadata": {"path": tmp_path}}).execute()
+    _imports, reading, *rest = ([output.get("evalue") for output in cell.outputs] for cell in again)
+    assert "There is no column 'why'" in reading[0]
+    assert rest == [[UNFINISHED]] * len(rest)

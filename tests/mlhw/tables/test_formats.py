@@ -53,6 +53,19 @@ def test_arff_keeps_accents_gaps_and_declared_categories(load):
     assert (table.account.missing, table.account.unlabelled_rows) == ({"x, cm": 1, "g": 1}, 1)
 
 
+@pytest.mark.parametrize(("written", "name"), [('"leaf size"', "leaf size"), ("'x'", "x"), (r"'o\'s'", "o's")])
+def test_arff_takes_every_way_of_quoting(load, written, name):
+    head = f"""@relation t\n@attribute {written} numeric\n@attribute 'y' {{ tall , "a, b" , 'c\\'s' , 5%}}\n@data\n"""
+    table = load(head + """1.5,tall\n0.2 , 'a, b'\n1.7,\t"c's"\n0.3\t'tall'\n1e+2,5%,\n""")
+    assert table.features[name].tolist() == [1.5, 0.2, 1.7, 0.3, 100]
+    assert table.labels.tolist() == ["tall", "a, b", "c's", "tall", "5%"]
+
+
+def test_arff_dates_are_left_out(load):
+    head = '@relation t\n@attribute d date "yyyy-MM-dd HH:mm"\n@attribute x real\n@attribute y {u}\n@data\n'
+    assert load(head + '"2024-01-31 08:00",1.5,u\n').left_out == {"d": "date or time"}
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
