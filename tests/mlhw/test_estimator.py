@@ -1,9 +1,12 @@
+import pickle
 from functools import partial
 
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.base import clone
+from sklearn.metrics import get_scorer, roc_auc_score
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -83,3 +86,25 @@ def test_numbered_columns_are_matched_too(blobs):
     X, y = blobs(0)
     model = Estimator(helpers.gnb_mle_train).fit(frame := pd.DataFrame(X), y)
     assert_allclose(model.predict_proba(frame[[2, 0, 1]]), model.predict_proba(frame))
+
+
+@pytest.mark.parametrize("given", [{"lam": 1}, {}])
+def test_a_setting_is_an_attribute(blobs, given):
+    X, y = blobs(0)
+    estimator = Estimator(helpers.logreg_train, **given)
+    assert getattr(estimator, "lam", None) == given.get("lam") and estimator.intercept is False
+    estimator.lam = 1e6
+    for copy in estimator, clone(estimator), pickle.loads(pickle.dumps(estimator)):
+        assert copy.lam == copy.get_params()["lam"] == 1e6
+        assert_allclose(copy.fit(X, y).model_.weights, helpers.logreg_train(X, y, 1e6).weights)
+    assert estimator.set_params(lam=2).lam == 2 and not hasattr(estimator, "tide")
+
+
+def test_the_perceptron_has_a_roc_curve_and_knn_has_none(blobs):
+    X, y = blobs(0)
+    estimator = Estimator(helpers.perceptron_train, epochs=1).fit(X, y := y == y[0])
+    lead = X @ np.diff(estimator.model_.weights)[:, 0]
+    assert_allclose(estimator.decision_function(X), lead)
+    assert get_scorer("roc_auc")(estimator, X, y) == roc_auc_score(y, lead)
+    knn = Estimator(helpers.knn_train, k=1)
+    assert not hasattr(knn, "decision_function") and not hasattr(knn.fit(X, y), "decision_function")
