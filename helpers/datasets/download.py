@@ -27,7 +27,8 @@ def download(url: str, target: str, _pooch: object = None) -> None:
     progress = Progress(console=console, transient=True, disable=not (console.is_interactive or console.is_jupyter))
     with Session() as session, progress, Path(target).open("wb") as file:
         bar = progress.add_task(f"Downloading {Path(url).name}", total=None)
-        session.mount(url, HTTPAdapter(max_retries=RETRY))
+        for scheme in "http://", "https://":  # a redirect may lead anywhere
+            session.mount(scheme, HTTPAdapter(max_retries=RETRY))
         with session.get(url, stream=True, timeout=TIMEOUT_SECONDS) as response:
             response.raise_for_status()
             progress.update(bar, total=int(response.headers.get("Content-Length", 0)) or None)

@@ -27,6 +27,10 @@ class DataUnavailableError(FileNotFoundError):
             f"{file.name} was not found, and {why}. Get it from {file.urls[0]} and put it in {self.folder}."
         )
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle would call `__init__` with the message, as when a worker process raises this error."""
+        return type(self), (self.missing[0], self.why), {**vars(self), "args": self.args}
+
 
 @dataclass(frozen=True)
 class CourseFile:

@@ -1,4 +1,5 @@
 import hashlib
+import pickle
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -28,7 +29,8 @@ def server():
                 finished.wait(5)
                 return
             is_busy = kind == "down" or (kind == "busy" and len(requests) < 3)
-            self.send_response(404 if kind == "missing" else 503 if is_busy else 200)
+            self.send_response({"missing": 404, "moved": 302}.get(kind, 503 if is_busy else 200))
+            self.send_header("Location", "/busy/x.mat")
             self.send_header("Content-Length", len(CONTENT))
             self.end_headers()
             self.wfile.write({"truncated": CONTENT[:99], "altered": CONTENT.upper()}.get(kind, CONTENT))
@@ -88,6 +90,18 @@ def test_the_http_status_is_named(served, server, kind, status, tries):
     with pytest.raises(DataUnavailableError, match=f"HTTP {status}"):
         fetch(served(kind))
     assert len(server[1]) == tries
+
+
+def test_a_busy_server_is_tried_again_after_a_redirect(served, server):
+    assert fetch(served("moved")).read_bytes() == CONTENT
+    assert server[1] == ["moved", "busy", "busy"]
+
+
+def test_the_error_survives_pickling(served, monkeypatch):
+    error = DataUnavailableError(module.CARDIO, "it rained")
+    monkeypatch.setenv("MLHW_DATA", "elsewhere")
+    copy = pickle.loads(pickle.dumps(error))
+    assert (type(copy), str(copy), vars(copy)) == (DataUnavailableError, str(error), vars(error))
 
 
 def test_without_a_network_there_is_one_try(served, monkeypatch):
