@@ -4,8 +4,28 @@ from .datasets.course import load_cardio, load_raw_cardio, load_spam
 from .datasets.embedded import load_spamassassin, load_yeast
 from .datasets.fetch import DataUnavailableError
 from .datasets.split import Split
-from .datasets.synthetic import make_nonseparable, make_separable
+from .datasets.synthetic import make_nonseparable, make_separable, noisy_labels, separable_data, true_weights
+from .formulas import (
+    bayes_rule_uniform,
+    chance_of_no_error,
+    gnb_derivatives,
+    gnb_log_likelihood,
+    gnb_mle,
+    perceptron_loss,
+    perceptron_minimiser,
+    perceptron_objective,
+)
 from .forwarded import read_table
+from .loops import (
+    extremes,
+    gnb_accuracies,
+    knn_leave_one_out,
+    logreg_accuracies,
+    maximise,
+    perceptron_curves,
+    score_posteriors,
+)
+from .models.base import LinearClassifier
 from .models.bernoulli_nb import bernoulli_nb_train
 from .models.gnb import gnb_mle_train, gnb_train
 from .models.knn import knn_loo_predict, knn_predict, knn_train
@@ -25,21 +45,32 @@ from .tasks import (
     logreg_nll,
     perceptron_update,
 )
+from .theory import gaussian_thresholds
 
 __all__ = [
     "ConvergenceWarning",
     "DataUnavailableError",
+    "LinearClassifier",
     "Split",
     "bayes_error_gaussian",
     "bayes_error_uniform",
+    "bayes_rule_uniform",
     "bernoulli_estimate",
     "bernoulli_log_posterior",
     "bernoulli_nb_train",
+    "chance_of_no_error",
+    "extremes",
+    "gaussian_thresholds",
+    "gnb_accuracies",
+    "gnb_derivatives",
     "gnb_estimate",
+    "gnb_log_likelihood",
+    "gnb_mle",
     "gnb_mle_train",
     "gnb_predict",
     "gnb_train",
     "knn_classify",
+    "knn_leave_one_out",
     "knn_loo_predict",
     "knn_predict",
     "knn_train",
@@ -50,6 +81,7 @@ __all__ = [
     "load_spam",
     "load_spamassassin",
     "load_yeast",
+    "logreg_accuracies",
     "logreg_l1_adaptive",
     "logreg_l1_path",
     "logreg_l1_train",
@@ -58,7 +90,16 @@ __all__ = [
     "logreg_train",
     "make_nonseparable",
     "make_separable",
+    "maximise",
+    "noisy_labels",
+    "perceptron_curves",
+    "perceptron_loss",
+    "perceptron_minimiser",
+    "perceptron_objective",
     "perceptron_train",
     "perceptron_update",
     "read_table",
+    "score_posteriors",
+    "separable_data",
+    "true_weights",
 ]

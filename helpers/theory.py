@@ -43,7 +43,6 @@ def require_gaussians(mu0: float, sigma0: float, mu1: float, sigma1: float) -> N
 
 def gaussian_thresholds(mu0: float, sigma0: float, mu1: float, sigma1: float) -> list[float]:
     """Where two normal densities cross, in order: twice, once if σ0 = σ1, never if they are the same."""
-    require_gaussians(mu0, sigma0, mu1, sigma1)
     if sigma0 == sigma1:
         return [] if mu0 == mu1 else [(mu0 + mu1) / 2]
     # With z = (x − μ0) / σ0 they cross where (r² − 1) z² + 2mz − m² − 2r² log r = 0.

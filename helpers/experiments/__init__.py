@@ -1,8 +1,17 @@
 """Experiments: they take splits and classifiers, and return tidy tables and results."""
 
+from ..models.knn import knn_classify_each
 from .audit import audit, class_counts
 from .complexity import histogram_errors
 from .families import (
+    AVERAGED_PERCEPTRON,
+    BASELINE,
+    BERNOULLI_NB,
+    GNB,
+    LOGREG,
+    LOGREG_L1,
+    NEIGHBOURS,
+    PERCEPTRON,
     bernoulli_nb_family,
     gnb_family,
     gnb_mle_family,
@@ -35,6 +44,14 @@ from .sweeps import (
 )
 
 __all__ = [
+    "AVERAGED_PERCEPTRON",
+    "BASELINE",
+    "BERNOULLI_NB",
+    "GNB",
+    "LOGREG",
+    "LOGREG_L1",
+    "NEIGHBOURS",
+    "PERCEPTRON",
     "Result",
     "audit",
     "bernoulli_nb_family",
@@ -50,6 +67,7 @@ __all__ = [
     "gnb_family",
     "gnb_mle_family",
     "histogram_errors",
+    "knn_classify_each",
     "knn_family",
     "learning_curve",
     "log_likelihood_by_class",

@@ -1,23 +1,32 @@
 """What the notebooks use to show their results."""
 
 from .audits import audit_table
+from .cautions import plain_warnings
 from .controls import sliders
 from .figures import figure
 from .settings import check_settings
 from .sources import course_or_stand_in, provenance
 from .tables import table
 from .text import answer, checked, listing, literal, say, scientific, show_source, warn
+from .waits import progress
+from .wording import change, count, evidence, ranking
 
 __all__ = [
     "answer",
     "audit_table",
+    "change",
     "check_settings",
     "checked",
+    "count",
     "course_or_stand_in",
+    "evidence",
     "figure",
     "listing",
     "literal",
+    "plain_warnings",
+    "progress",
     "provenance",
+    "ranking",
     "say",
     "scientific",
     "show_source",
