@@ -1,6 +1,6 @@
-"""The eleven tasks, in the order of the notebooks."""
+"""The tasks, in the order of the notebooks."""
 
-from . import bayes_error, bernoulli, gnb, knn, linear, logreg, logreg_l1
+from . import bayes_error, bayes_rule, bernoulli, gnb, gnb_likelihood, knn, linear, logreg, logreg_l1, perceptron_loss
 
 TASKS = {
     task.name: task
@@ -14,7 +14,16 @@ TASKS = {
         bernoulli.ESTIMATE,
         bernoulli.POSTERIOR,
         logreg_l1.OBJECTIVE,
+        perceptron_loss.LOSS,
+        perceptron_loss.OBJECTIVE,
+        perceptron_loss.MINIMISER,
+        bayes_rule.UNIFORM_RULE,
         bayes_error.UNIFORM,
+        bayes_rule.NO_ERROR,
+        bayes_rule.THRESHOLDS,
         bayes_error.GAUSSIAN,
+        gnb_likelihood.LOG_LIKELIHOOD,
+        gnb_likelihood.DERIVATIVES,
+        gnb_likelihood.MLE,
     )
 }
