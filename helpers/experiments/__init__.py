@@ -20,6 +20,7 @@ from .families import (
     logreg_l1_family,
     perceptron_family,
 )
+from .mail import mistakes, unit_length
 from .scores import (
     Result,
     calibration,
@@ -42,6 +43,7 @@ from .sweeps import (
     sweep_logreg,
     sweep_perceptron,
 )
+from .variants import knn_draws, l1_fits
 
 __all__ = [
     "AVERAGED_PERCEPTRON",
@@ -68,13 +70,16 @@ __all__ = [
     "gnb_mle_family",
     "histogram_errors",
     "knn_classify_each",
+    "knn_draws",
     "knn_family",
+    "l1_fits",
     "learning_curve",
     "log_likelihood_by_class",
     "log_likelihoods",
     "logreg_family",
     "logreg_l1_family",
     "majority_baseline",
+    "mistakes",
     "over_seeds",
     "perceptron_family",
     "scoreboard",
@@ -83,4 +88,5 @@ __all__ = [
     "sweep_logreg",
     "sweep_perceptron",
     "tune",
+    "unit_length",
 ]

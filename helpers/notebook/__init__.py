@@ -10,6 +10,7 @@ from .tables import table
 from .text import answer, checked, listing, literal, say, scientific, show_source, warn
 from .waits import progress
 from .wording import change, count, evidence, ranking
+from .words import side_by_side
 
 __all__ = [
     "answer",
@@ -30,6 +31,7 @@ __all__ = [
     "say",
     "scientific",
     "show_source",
+    "side_by_side",
     "sliders",
     "table",
     "warn",

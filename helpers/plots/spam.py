@@ -1,6 +1,7 @@
 """The figures of the spam chapter."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -9,7 +10,7 @@ from matplotlib.ticker import FixedLocator
 
 from ..experiments import families
 from .curves import Panels
-from .style import GREY, INK, MODEL_COLOURS, label_percent, label_x, legend_below, panels, plain
+from .style import CLASS_COLOURS, GREY, INK, MODEL_COLOURS, label_percent, label_x, legend_below, panels, plain
 
 
 def plot_knn(
@@ -18,7 +19,7 @@ def plot_knn(
     expected: pd.DataFrame | None = None,
 ) -> Figure:
     """k-NN's two error curves, with other models' (train, test) errors as lines or the exact mean as bands."""
-    figure, (axes,) = panels(height=3.2 if levels else 2.5)
+    figure, (axes,) = panels(height=2.8 if levels else 2.1)
     colours = {"loo": INK, "test": MODEL_COLOURS[families.NEIGHBOURS]}
     for part, name, style in ("loo", "leave-one-out", "s--"), ("test", "test", "o-"):
         if expected is None:
@@ -75,8 +76,8 @@ def plot_calibration(tables: Panels, event: str) -> Figure:
 def _label_levels(axes: Axes, levels: Mapping[str, tuple[float, float]], top: float) -> None:
     """Horizontal lines, named in the right margin with room between the names."""
     lines = [
-        (error, f"{model}, {part}: {error:.1%}", MODEL_COLOURS[model], style)
-        for model, errors in levels.items()
+        (error, f"{model}, {part}: {error:.1%}", MODEL_COLOURS.get(model, spare), style)
+        for (model, errors), spare in zip(levels.items(), cycle(CLASS_COLOURS))
         for error, part, style in zip(errors, ("train", "test"), ("--", "-"), strict=True)
     ]
     top = max(top, 1.1 * max(lines)[0])
