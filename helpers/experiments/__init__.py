@@ -1,5 +1,6 @@
 """Experiments: they take splits and classifiers, and return tidy tables and results."""
 
+from ..datasets.split import with_noise_features
 from ..models.knn import knn_classify_each
 from .audit import audit, class_counts
 from .complexity import histogram_errors
@@ -21,6 +22,7 @@ from .families import (
     perceptron_family,
 )
 from .mail import mistakes, unit_length
+from .online import perceptron_updates, run_to_convergence, weight_growth
 from .scores import (
     Result,
     calibration,
@@ -82,6 +84,8 @@ __all__ = [
     "mistakes",
     "over_seeds",
     "perceptron_family",
+    "perceptron_updates",
+    "run_to_convergence",
     "scoreboard",
     "sweep_gnb",
     "sweep_knn",
@@ -89,4 +93,6 @@ __all__ = [
     "sweep_perceptron",
     "tune",
     "unit_length",
+    "weight_growth",
+    "with_noise_features",
 ]

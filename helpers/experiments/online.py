@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from ..arrays import Array
 from ..datasets.split import Split
 from ..models.base import LinearClassifier
 from ..models.perceptron import perceptron_mistakes, perceptron_train
@@ -59,8 +60,13 @@ def run_to_convergence(split: Split, most_examples: int = 1_000_000) -> dict[str
 
 def weight_growth(clean: Split, noisy: Split, epochs: int = 10) -> dict[str, float]:
     """The final ‖W‖² of each run, and how much of the noisy run's came from updates on changed and on true labels."""
-    sizes = {split: [np.sum(u.model.weights**2) for u in perceptron_updates(split, epochs)] for split in (clean, noisy)}
-    rows = [update.row for update in perceptron_updates(noisy, epochs)]
-    steps, changed = np.diff(sizes[noisy], prepend=0), (clean.y_train != noisy.y_train)[rows]
+    (_, *on_clean), (_, *on_noisy) = (perceptron_mistakes(*_indexed(split), epochs) for split in (clean, noisy))
+    sizes = [np.sum(W**2) for _, W in on_noisy]
+    rows = [(seen - 1) % len(noisy.y_train) for seen, _ in on_noisy]
+    steps, changed = np.diff(sizes, prepend=0), (clean.y_train != noisy.y_train)[rows]
     by_label = {"changed": steps[changed].sum(), "true": steps[~changed].sum()}
-    return {"separable": sizes[clean][-1], "noisy": sizes[noisy][-1]} | by_label
+    return {"separable": np.sum(on_clean[-1][1] ** 2), "noisy": sizes[-1]} | by_label
+
+
+def _indexed(split: Split) -> tuple[Array, Array]:
+    return split.X_train, np.unique(split.y_train, return_inverse=True)[1]

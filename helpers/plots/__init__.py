@@ -6,6 +6,7 @@ from .curves import (
     plot_mistakes,
     plot_models,
     plot_sweep,
+    plot_traces,
     plot_tuning,
 )
 from .diagrams import (
@@ -17,10 +18,15 @@ from .diagrams import (
     plot_perceptron_loss,
 )
 from .heatmaps import plot_confusion, plot_grids
-from .regions import plot_regions
+from .live import LiveRegions
+from .regions import mark_means_and_edges, plot_regions
 from .spam import plot_calibration, plot_knn, plot_path
+from .updates import live_updates, plot_updates
 
 __all__ = [
+    "LiveRegions",
+    "live_updates",
+    "mark_means_and_edges",
     "plot_best_complexity",
     "plot_boundaries",
     "plot_calibration",
@@ -38,5 +44,7 @@ __all__ = [
     "plot_regions",
     "plot_scores",
     "plot_sweep",
+    "plot_traces",
     "plot_tuning",
+    "plot_updates",
 ]

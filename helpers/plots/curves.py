@@ -17,9 +17,9 @@ Panels = Mapping[str, pd.DataFrame]
 """A table for each panel, by title."""
 
 
-def plot_sweep(sweeps: Panels, over: str, model: str) -> Figure:
+def plot_sweep(sweeps: Panels, over: str, model: str, height: float = 2.3) -> Figure:
     """Train and test accuracy. Tables that hold several seeds are drawn as a mean with a band of one s.d."""
-    figure, all_axes = panels(len(sweeps), sharey=True)
+    figure, all_axes = panels(len(sweeps), height=height, sharey=True)
     for axes, (title, table) in zip(all_axes, sweeps.items(), strict=True):
         dense = table[over].nunique() > 100
         train = {"linewidth": 0.6} if dense else {"linestyle": "--"}
@@ -37,7 +37,7 @@ def plot_sweep(sweeps: Panels, over: str, model: str) -> Figure:
 
 def plot_traces(traces: Panels) -> Figure:
     """The perceptron's accuracy by examples seen. Train and test get a row each, since they would hide each other."""
-    figure, all_axes = panels(len(traces), 2, height=3.1, sharex=True, sharey=True)
+    figure, all_axes = panels(len(traces), 2, height=2.8, sharex=True, sharey=True)
     parts = {"train": ("training accuracy", INK), "test": ("test accuracy", MODEL_COLOURS[families.PERCEPTRON])}
     for axes, (part, title) in zip(all_axes, product(parts, traces), strict=True):
         label, colour = parts[part]
@@ -82,7 +82,7 @@ def plot_tuning(results: Sequence[Result]) -> Figure:
 
 def plot_descent(histories: Mapping[str, Mapping[str, Array]]) -> Figure:
     """The objective's excess over its minimum after each step of several runs."""
-    figure, all_axes = panels(len(histories), sharey=True, height=2.3)
+    figure, all_axes = panels(len(histories), sharey=True, height=2.0)
     for axes, (title, runs) in zip(all_axes, histories.items(), strict=True):
         for (name, values), style in zip(runs.items(), ("o-", "s--", "^:"), strict=False):
             axes.plot(values, style, label=name, color=MODEL_COLOURS[families.LOGREG], fillstyle="none")

@@ -12,30 +12,32 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
 from ..arrays import Array
-from ..models.base import Classifier, ProbabilisticClassifier
+from ..models.base import Classifier, LinearClassifier, ProbabilisticClassifier
 from .style import CLASS_COLOURS, CLASS_MARKERS, INK, PAGE_WIDTH, panels
 
 MARKER_SIZE = 3.4
 
 
 def plot_regions(
-    views: Mapping[str, tuple[Classifier, Array, Array]],
+    views: Mapping[str, tuple[Classifier | Array, Array, Array]],
     columns: int | None = None,
     ringed: str | None = "misclassified",
     sure: float | None = None,
+    tallest: float = 2.5,
 ) -> Figure:
     """For each title, a model's decision regions under labelled 2-D points; those that it gets wrong are outlined.
 
-    `ringed` names the outlined points in the legend. With `sure`, the regions are darker where the model gives a
-    class at least that probability.
+    A weight matrix can stand for a model. `ringed` names the outlined points in the legend. With `sure`, the regions
+    are darker where the model gives a class at least that probability. A single row is at most `tallest` inches high.
     """
     columns = columns or len(views)
     rows = len(views) // columns
-    height = rows * min(PAGE_WIDTH / columns + 0.05, 2.5 if rows == 1 else 2.3) + 0.6
+    height = rows * min(PAGE_WIDTH / columns + 0.05, tallest if rows == 1 else 2.3) + 0.6
     figure, all_axes = panels(columns, rows, height, sharex=True, sharey=True)
     figure.set_layout_engine("compressed")
     every_point = np.vstack([X for _, X, _ in views.values()])
-    for axes, (title, (model, X, y)) in zip(all_axes, views.items(), strict=True):
+    for axes, (title, (rule, X, y)) in zip(all_axes, views.items(), strict=True):
+        model = _linear(rule) if isinstance(rule, np.ndarray) else rule
         frame_plane(axes, every_point)
         draw_regions(axes, model, X, y, sure)
         axes.set_title(title)
@@ -59,8 +61,9 @@ def mark_means_and_edges(figure: Figure, X: Array, y: Array, W: Array) -> None:
 
 def frame_plane(axes: Axes, X: Array) -> None:
     """Square axes around the origin that hold every point."""
-    reach, ticks = max(2.5, np.abs(X).max() + 0.2), [-2, 0, 2]
-    axes.set(aspect="equal", xlabel="$x_1$", ylabel="$x_2$", xticks=ticks, yticks=ticks)
+    reach = max(2.5, np.abs(X).max() + 0.2)
+    ticks = np.array([-2, 0, 2]) * (1 if reach < 6 else reach // 3)  # a student's data can have any scale
+    axes.set(aspect="equal", xlabel="x₁", ylabel="x₂", xticks=ticks, yticks=ticks)
     axes.set(xlim=(-reach, reach), ylim=(-reach, reach))
 
 
@@ -82,6 +85,10 @@ def legend_marks(classes: Array, outlined: str | None = "misclassified") -> list
     if outlined:
         marks.append(Line2D([], [], linestyle="", marker="o", color=INK, fillstyle="none", label=outlined))
     return marks
+
+
+def _linear(W: Array) -> LinearClassifier:
+    return LinearClassifier(np.arange(W.shape[1]), W, np.zeros(W.shape[1]))
 
 
 def _shade(axes: Axes, model: Classifier, sure: float | None) -> None:

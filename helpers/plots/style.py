@@ -70,6 +70,7 @@ def label_x(axes: Axes, variable: str) -> None:
         axes.set_xscale("symlog", linthresh=10 ** np.floor(np.log10(drawn[drawn > 0].min(initial=1))))
     else:
         axes.set_xscale("log")
+    axes.xaxis.set_major_formatter("{x:,g}")
     axes.minorticks_off()
 
 
