@@ -13,11 +13,7 @@ import numpy as np
 
 from helpers.arrays import Array
 
-from .task import Case, Result, Task
-
-
-class Unreadable(ValueError):
-    """What was returned is not the numbers that the task asks for."""
+from .task import Case, Result, Task, Unreadable
 
 
 @dataclass(frozen=True)
@@ -42,6 +38,8 @@ def attempt(function: Callable[..., Any], task: Task, case: Case) -> Attempt:
         with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings(action="ignore"):
             returned = np.errstate(all="ignore")(function)(*arguments.values())
             result = read(task, returned, arguments)
+        if (name := task.must_keep) and not np.array_equal(arguments[name], case[name]):
+            raise Unreadable(f"It changes {name} itself, which the caller still needs. Work on {name}.copy().")
     except KeyboardInterrupt as interrupt:
         if own_frame(interrupt, function):
             raise Stopped(Attempt(case, None, interrupt, printed.getvalue())) from None

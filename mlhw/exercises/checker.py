@@ -10,10 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from .calling import Attempt, Stopped, Unreadable, attempt, own_frame
+from .calling import Attempt, Stopped, attempt, own_frame
 from .diagnosis import find_blind_spot, find_slips, is_right, right_parts
+from .pace import slowness
 from .showing import show, show_case, spell
-from .task import Case, Result, Task
+from .task import Case, Result, Task, Unreadable
 from .tasks import TASKS
 
 PRINTED_LINES = 10
@@ -71,6 +72,8 @@ def _judge(function: Callable[..., Any], task: Task) -> Verdict:
         return tried.result
 
     wrong = next((each for each in attempts if not is_right(task, each)), None)
+    if wrong and wrong.result and (flaw := task.flaw(wrong.case, wrong.result)):
+        return _failure(task, _evidence(function, task, wrong), [flaw])
     if wrong and (slips := find_slips(task, attempts)):
         return _failure(task, _evidence(function, task, wrong), slips)
     spots = find_blind_spot(task, attempts)
@@ -83,7 +86,7 @@ def _judge(function: Callable[..., Any], task: Task) -> Verdict:
         spots = find_blind_spot(task, [*attempts, *stopped.args])
     if wrong:
         return _failure(task, _evidence(function, task, wrong), spots, *right_parts(task, attempts))
-    notes = [PRINTS] * any(each.printed for each in attempts)
+    notes = [PRINTS] * any(each.printed for each in attempts) + slowness(function, task)
     return Verdict(True, "\n".join([f"✓ {task.name} is right on all {len(attempts)} inputs.", *map(_wrap, notes)]))
 
 
@@ -142,6 +145,12 @@ def _differences(task: Task, case: Case, result: Result) -> Iterator[str]:
     expected, wrong = task.expected(case), task.wrong_parts(case, result)
     if any(not task.wrong_parts(case, order) for order in permutations(result)):
         yield f"The results are in the wrong order. Return {', then '.join(task.returns)}."
+        return
+    if task.flaw(case, result):
+        yield from (
+            "You return:",
+            *(show(name.split()[-1], part) for name, part in zip(task.returns, result, strict=True)),
+        )
         return
     for position, (name, wanted, actual) in enumerate(zip(task.returns, expected, result, strict=True)):
         if position not in wrong:

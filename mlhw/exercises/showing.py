@@ -15,6 +15,8 @@ def show(name: str, value: object) -> str:
     prefix = f"    {name} = "
     if isinstance(value, np.random.Generator):
         return f"{prefix}np.random.default_rng({getattr(value.bit_generator.seed_seq, 'entropy', 0)})"
+    if callable(value):
+        return f"{prefix}{value}"
     array = np.asarray(value)
     opening, closing = ("np.array(", ")") if array.ndim else ("", "")
     text = np.array2string(

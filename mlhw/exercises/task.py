@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,6 +13,10 @@ from helpers.arrays import Array
 
 Case = dict[str, Any]  # the arguments of one call, in order
 Result = tuple[Array, ...]  # one array for each thing that a task returns
+
+
+class Unreadable(ValueError):
+    """The call gave no result of the form that the task asks for."""
 
 
 class Slip:
@@ -41,10 +46,11 @@ class Task:
     question: str
     make_cases: Callable[[np.random.Generator], Iterator[Case]]
     imitate: Callable[..., Any]
-    slips: Sequence[Slip]
+    slips: Sequence[Slip] = ()
     blind_spots: Sequence[BlindSpot] = ()
     tolerance: float = 1e-5
     may_update: str | None = None  # the argument that may be changed in place instead of being returned
+    must_keep: str | None = None  # an argument that the caller still needs as it was
 
     @cached_property
     def cases(self) -> list[Case]:
@@ -55,7 +61,7 @@ class Task:
     @cached_property
     def parameters(self) -> list[str]:
         declared = inspect.signature(self.imitate).parameters.values()
-        return [parameter.name for parameter in declared if parameter.kind is not parameter.KEYWORD_ONLY]
+        return [parameter.name for parameter in declared if parameter.kind is parameter.POSITIONAL_OR_KEYWORD]
 
     @cached_property
     def dimensions(self) -> list[int]:
@@ -83,9 +89,35 @@ class Task:
         """Says so if the expected result is only one of several right ones."""
         return ""
 
+    def flaw(self, case: Case, actual: Result) -> str:
+        """What is wrong with a result, for a task that has no one right result to show beside it."""
+        return ""
+
     def further_fault(self, call: Callable[[Case], Result]) -> tuple[str, str] | None:
         """Evidence and diagnosis of a fault that no single result shows."""
         return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ByProperties(Task):
+    """A task with many right answers. `imitate` gives one, and `flaws(case, *result)` says what is wrong with any."""
+
+    flaws: Callable[..., Iterator[str]]
+
+    def expected(self, case: Case, **changes: object) -> Result:
+        return super().expected(deepcopy(case), **changes)  # which leaves a generator's state as it was
+
+    def wrong_parts(self, case: Case, actual: Result, **changes: object) -> list[int]:
+        return list(range(len(actual))) if self.flaw(case, actual) else []
+
+    def flaw(self, case: Case, actual: Result) -> str:
+        for name, part, ours in zip(self.returns, actual, self.expected(case), strict=True):
+            if part.shape != ours.shape:
+                return f"For {name} you return an array of shape {part.shape}, but it should be {ours.shape}."
+            if not np.isfinite(part).all():
+                return f"You have NaN or infinity in {name}."
+        with np.errstate(all="ignore"):
+            return next(self.flaws(case, *actual), "")
 
 
 def labels(rng: np.random.Generator, n: int, classes: int) -> Array:

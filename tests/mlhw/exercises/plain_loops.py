@@ -1,4 +1,4 @@
-"""The eleven tasks as a beginner writes them: loops over single numbers, and lists."""
+"""The programming tasks as a beginner writes them: loops over single numbers, and lists."""
 
 import math
 
@@ -123,3 +123,94 @@ def bayes_error_gaussian(mu0, sigma0, mu1, sigma1):
     step = (max(mu0 + 8 * sigma0, mu1 + 8 * sigma1) - low) / 5000
     points = [low + i * step for i in range(5000)]
     return sum(min(density(x, mu0, sigma0), density(x, mu1, sigma1)) for x in points) * step / 2
+
+
+def separable_data(points, rng):
+    while True:
+        W = [[rng.uniform(-1, 1) for _ in range(4)] for _ in range(2)]
+        X = [[rng.uniform(-1, 1), rng.uniform(-1, 1)] for _ in range(2 * points)]
+        y = list(linear_predict(W, X))
+        if all(10 * half.count(c) >= points for half in (y[:points], y[points:]) for c in range(4)):
+            return X, y, W
+
+
+def noisy_labels(y, share, rng):
+    new, changed = list(y), 0
+    while changed < round(share * len(y)):
+        row, label = rng.integers(len(y)), rng.integers(max(y) + 1)
+        if new[row] == y[row] and label != y[row]:
+            new[row], changed = label, changed + 1
+    return new
+
+
+def perceptron_curves(X, y, X_test, y_test, epochs, every):
+    W, train, test = [[0.0] * (max(y) + 1) for _ in X[0]], [], []
+    for seen in range(1, epochs * len(X) + 1):
+        W = perceptron_update(W, X[(seen - 1) % len(X)], y[(seen - 1) % len(X)])
+        if seen % every == 0:
+            for curve, rows, labels in (train, X, y), (test, X_test, y_test):
+                curve.append(sum(a == b for a, b in zip(linear_predict(W, rows), labels, strict=True)) / len(rows))
+    return train, test
+
+
+def logreg_accuracies(X, y, X_test, y_test, lams):
+    from helpers import logreg_train
+
+    train, test = [], []
+    for lam in lams:
+        W = logreg_train(X, y, lam).weights
+        for results, rows, labels in (train, X, y), (test, X_test, y_test):
+            results.append(sum(a == b for a, b in zip(linear_predict(W, rows), labels, strict=True)) / len(rows))
+    return train, test
+
+
+def gnb_accuracies(X, y, X_test, y_test, alphas, sigmas):
+    import numpy as np
+
+    def accuracy(alpha, sigma, rows, labels):
+        prior, means = gnb_estimate(X, y, alpha)
+        guesses = gnb_predict(prior, np.array(means), sigma, rows)
+        return sum(a == b for a, b in zip(guesses, labels, strict=True)) / len(rows)
+
+    train = [[accuracy(alpha, sigma, X, y) for sigma in sigmas] for alpha in alphas]
+    return train, [[accuracy(alpha, sigma, X_test, y_test) for sigma in sigmas] for alpha in alphas]
+
+
+def knn_leave_one_out(X, y, ks, rng):
+    errors = []
+    for k in ks:
+        mistakes = 0
+        for row in range(len(X)):
+            others = [i for i in range(len(X)) if i != row]
+            mistakes += knn_classify(X[others], y[others], X[[row]], k, rng)[0] != y[row]
+        errors.append(mistakes / len(X))
+    return errors
+
+
+def extremes(values, count):
+    indices = range(len(values))
+    return sorted(indices, key=lambda i: -values[i])[:count], sorted(indices, key=lambda i: values[i])[:count]
+
+
+def score_posteriors(log_posterior, y):
+    mistakes, own = 0, [[] for _ in log_posterior[0]]
+    for row, label in zip(log_posterior, y, strict=True):
+        mistakes += list(row).index(max(row)) != label
+        own[label].append(row[label])
+    return mistakes / len(y), [sum(entries) / len(entries) for entries in own]
+
+
+def maximise(objective, theta):
+    step = 0.1
+    value, gradient = objective(theta)
+    while step > 1e-8:
+        trial = theta.copy()
+        for i in range(len(theta)):
+            for c in range(len(theta[0])):
+                trial[i][c] += step * gradient[i][c]
+        new_value, new_gradient = objective(trial)
+        if new_value > value:
+            theta, value, gradient, step = trial, new_value, new_gradient, 1.1 * step
+        elif new_value < value:
+            step = 0.5 * step
+    return theta

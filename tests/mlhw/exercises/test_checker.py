@@ -23,12 +23,13 @@ from mlhw.export.source import read_notebook
 from mlhw.report.editions import questions
 
 LOOPS = runpy.run_path(str(Path(__file__).with_name("plain_loops.py")))
+ROWS = runpy.run_path(str(Path(__file__).with_name("row_loops.py")))
 
 
 @pytest.mark.parametrize("name", TASKS)
 def test_our_solution_and_plain_loops_pass(name):
     assert list(inspect.signature(getattr(helpers, name)).parameters) == TASKS[name].parameters
-    for function in getattr(helpers, name), LOOPS[name]:
+    for function in getattr(helpers, name), ROWS[name], LOOPS.get(name, ROWS[name]):
         verdict = check(function)
         assert verdict.passed, verdict.message
 
@@ -37,7 +38,7 @@ def test_our_solution_and_plain_loops_pass(name):
 def test_every_slip_is_told_apart_from_the_others(task):
     for slip in task.slips:
         function = partial(task.imitate, **slip.changes)
-        if task.name == "knn_classify":
+        if task.name in ("knn_classify", "knn_leave_one_out"):
             function = partial(lambda f, *case: [case[-1].choice(sorted(each)) for each in f(*case)], function)
         assert check(function, task.name).slips == (slip.message,)
 

@@ -10,9 +10,9 @@ from scipy.stats import norm
 
 import helpers
 from mlhw import check
-from mlhw.exercises.calling import Unreadable, read
+from mlhw.exercises.calling import read
 from mlhw.exercises.checker import Verdict
-from mlhw.exercises.task import Task
+from mlhw.exercises.task import Task, Unreadable
 from mlhw.exercises.tasks import TASKS
 
 OBJECTIVES = ["logreg_nll", "l1_log_likelihood"]
@@ -71,8 +71,12 @@ def test_only_is_claimed_when_the_draws_are_fair_too(is_stable):
     assert ("always settle equidistant" in message) == is_stable
 
 
-def test_no_message_claims_that_a_function_works_only_somewhere():
-    assert not [spot for task in TASKS.values() for spot in task.blind_spots if "works only" in spot.message]
+def test_a_function_that_is_right_with_three_classes_is_not_told_that_it_needs_two():
+    def gnb_estimate(X, y, alpha):
+        prior, means = helpers.gnb_estimate(X, y, alpha)
+        return prior[:3], means[:3]
+
+    assert "It is right with two classes, but can fail with more." in said(check(gnb_estimate))
 
 
 def test_the_logarithm_of_a_density_comes_too_late():

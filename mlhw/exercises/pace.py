@@ -1,0 +1,82 @@
+"""A warning for a function that is right, but so slow that its experiments will take minutes."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from .calling import Stopped, attempt
+from .task import Case, Task, bits, labels, numbers
+
+PATIENCE = 100  # seconds
+QUICK = 0.05  # a timing this short is mostly noise on a busy machine, so it is taken again
+BY_PRODUCT = "the loops over features and classes: one product with @ gives all the scores"
+BY_ROW = "the distances: one NumPy expression gives a query's distance to every row of X"
+
+
+@dataclass(frozen=True)
+class Workload:
+    """The experiments in `notebook` do `times` as much work as one call on `sample`, which has their width."""
+
+    notebook: str
+    sample: Callable[[np.random.Generator], tuple[Any, ...]]
+    times: float
+    vectorise: str
+
+
+# Cardiotocography has 1,276 training rows of 2,126, 22 features and 10 classes.
+# The e-mails have 1,000 training rows, 4,000 test rows and 185 features, and A1 tries 15 values of K.
+WORKLOADS = {
+    "logreg_nll": Workload(
+        "06",
+        lambda rng: (numbers(rng, 22, 10), numbers(rng, 100, 22), labels(rng, 100, 10), 1.0),
+        300 * 1276 / 100,
+        BY_PRODUCT,
+    ),
+    "gnb_predict": Workload(
+        "06",
+        lambda rng: (np.full(10, 0.1), numbers(rng, 10, 22), 1.0, numbers(rng, 100, 22)),
+        50 * 2126 / 100,
+        "the distances: one NumPy expression gives a row's distance to every mean",
+    ),
+    "knn_classify": Workload(
+        "07",
+        lambda rng: (bits(rng, 1000, 185), labels(rng, 1000, 2), bits(rng, 3, 185), 15, rng),
+        15 * 1000 / 3,
+        BY_ROW,
+    ),
+    "knn_leave_one_out": Workload(
+        "07",
+        lambda rng: (bits(rng, 60, 185), labels(rng, 60, 2), np.array([15]), rng),
+        15 * (1000 / 60) ** 2,
+        BY_ROW,
+    ),
+    "l1_log_likelihood": Workload(
+        "07",
+        lambda rng: (numbers(rng, 186, 2), bits(rng, 100, 185), labels(rng, 100, 2), 0.001),
+        300 * 1000 / 100,
+        BY_PRODUCT,
+    ),
+}
+
+
+def slowness(function: Callable[..., Any], task: Task) -> list[str]:
+    """The warning, if one is due."""
+    if not (workload := WORKLOADS.get(task.name)):
+        return []
+    case: Case = dict(zip(task.parameters, workload.sample(np.random.default_rng(0)), strict=True))
+    timings: list[float] = []
+    with suppress(Stopped):  # an interrupt ends only the timing
+        while len(timings) < 3 and sum(timings) < QUICK:
+            start = perf_counter()
+            attempt(function, task, case)
+            timings.append(perf_counter() - start)
+    if (seconds := min(timings, default=0) * workload.times) < PATIENCE:
+        return []
+    return [
+        f"But it is slow: notebook {workload.notebook} will take roughly {seconds / 60:.0f} minutes with it. "
+        f"To save the wait, vectorise {workload.vectorise}."
+    ]

@@ -1,0 +1,209 @@
+"""The nine tasks in which a student writes the data, the experiments and the optimiser."""
+
+import runpy
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy.optimize import minimize
+
+import helpers
+from mlhw import check
+from mlhw.exercises.pace import WORKLOADS
+from mlhw.exercises.tasks import TASKS
+
+ROWS = runpy.run_path(str(Path(__file__).with_name("row_loops.py")))
+
+
+def said(verdict):
+    return " ".join(verdict.message.split())
+
+
+def fresh_points(points, rng, halves=2, first=0):
+    while True:
+        W, X = rng.normal(size=(2, 4)), rng.normal(size=(2 * points, 2))
+        y = np.argmax(X @ W, axis=1)
+        if all(np.bincount(half, minlength=4).min() >= points / 10 for half in y.reshape(2, -1)[:halves]):
+            return X, y + first, W
+
+
+def wedges(points, rng):
+    angles = np.arange(2 * points) * np.pi / 2 + rng.uniform(-0.7, 0.7, 2 * points)
+    return np.c_[np.cos(angles), np.sin(angles)], np.arange(2 * points) % 4, [[1, 0, -1, 0], [0, 1, 0, -1]]
+
+
+def twice(points, rng):
+    X, y, W = fresh_points(points, rng)
+    return np.tile(X[:points], (2, 1)), np.tile(y[:points], 2), W
+
+
+def relabel(y, share, rng, size=round, replace=False, least=1, classes=None, copy=np.copy, rows=None):
+    y, classes, changes = copy(y), classes or y.max() + 1, size(share * len(y))
+    rows = np.arange(changes) if rows else rng.choice(len(y), changes, replace=replace)
+    y[rows] = (y[rows] + rng.integers(least, classes, changes)) % classes
+    return y
+
+
+def by_scipy(method, sign=-1, shaped=True, **options):
+    def maximise(objective, theta):
+        def flat(x):
+            value, gradient = objective(x.reshape(theta.shape) if shaped else x)
+            return sign * value, sign * gradient.ravel()
+
+        return minimize(flat, theta.ravel(), jac=True, method=method, options=options).x.reshape(theta.shape)
+
+    return maximise
+
+
+def five_steps(objective, theta, step=1.0, smallest=1e-6, most=np.inf, sign=1):
+    value, gradient = objective(theta)
+    while step > smallest and (most := most - 1) >= 0:
+        new_value, new_gradient = objective(theta + sign * step * gradient)
+        if new_value >= value:
+            theta, value, gradient, step = theta + sign * step * gradient, new_value, new_gradient, 1.1 * step
+        else:
+            step /= 2
+    return theta
+
+
+def fixed_steps(objective, theta, step, steps):
+    for _ in range(steps):
+        theta += step * objective(theta)[1]
+    return theta
+
+
+def until_flat(objective, theta):
+    while np.linalg.norm(gradient := objective(theta)[1]) > 1e-8:
+        theta += gradient
+    return theta
+
+
+def own_optimiser(X, y, X_test, y_test, lams):
+    def fit(lam):
+        descend = by_scipy("L-BFGS-B", sign=1)
+        return descend(lambda W: helpers.logreg_nll(W, X, y, lam), np.zeros((X.shape[1], y.max() + 1)))
+
+    pairs = (X, y), (X_test, y_test)
+    return np.array([[np.mean((rows @ fit(lam)).argmax(1) == labels) for lam in lams] for rows, labels in pairs])
+
+
+def with_intercept(X, y, X_test, y_test, lams):
+    models = helpers.logreg_path(X, y, lams, intercept=True)
+    return [[np.mean(m.predict(rows) == labels) for m in models] for rows, labels in ((X, y), (X_test, y_test))]
+
+
+def all_at_once(X, y, ks, rng, own=np.inf, noise=0.5, skip=0):
+    """One table of distances, and class sizes that count the left-out row."""
+    distances = abs(X[:, None] - X).sum(axis=2) + np.diag(np.full(len(X), own))
+    order = np.argsort(distances + noise * rng.random(distances.shape), kind="stable")[:, skip:]
+    votes = np.eye(y.max() + 1)[y[order]].cumsum(axis=1) + np.bincount(y) / (len(y) + 1)
+    return [np.mean(votes[:, k - 1].argmax(axis=1) != y) for k in ks]
+
+
+def by_lookup(values, count):
+    ranked = sorted(values)
+    return [[list(values).index(value) for value in each[:count]] for each in (ranked[::-1], ranked)]
+
+
+@pytest.mark.parametrize(
+    ("task", "function"),
+    [
+        ("separable_data", fresh_points),
+        ("separable_data", wedges),
+        ("noisy_labels", relabel),
+        ("logreg_accuracies", own_optimiser),
+        ("knn_leave_one_out", all_at_once),
+        ("extremes", lambda values, count: np.argsort([-values, values])[:, :count]),
+        *(("maximise", by_scipy(method)) for method in ("CG", "BFGS", "L-BFGS-B")),
+        *(("maximise", partial(five_steps, step=a, smallest=b)) for a in (0.01, 1, 100) for b in (1e-3, 1e-12)),
+        ("maximise", partial(fixed_steps, step=1, steps=2000)),
+    ],
+)
+def test_other_right_ways_pass(task, function):
+    verdict = check(function, task)
+    assert verdict, verdict.message
+
+
+@pytest.mark.parametrize(
+    ("task", "function", "phrase"),
+    [
+        ("separable_data", partial(fresh_points, halves=0), "less than a tenth"),
+        ("separable_data", partial(fresh_points, halves=1), "In the test half"),
+        ("separable_data", partial(fresh_points, first=1), "classes from 1"),
+        ("separable_data", lambda points, rng: (*wedges(points, rng)[:2], np.zeros((2, 4))), "does not give your"),
+        ("separable_data", lambda points, rng: wedges(points // 2, rng), "(20, 2), but it should be (40, 2)"),
+        ("separable_data", lambda points, rng: wedges(points, rng)[:2], "3 results: X, then y, then W"),
+        ("separable_data", twice, "a copy of your training half"),
+        ("separable_data", lambda points, rng: wedges(points, np.random.default_rng()), "do not come from rng"),
+        ("separable_data", lambda points, rng: wedges(points, np.random.default_rng(1)), "Whatever the seed"),
+        ("noisy_labels", partial(relabel, size=int), "Round to the nearest"),
+        ("noisy_labels", partial(relabel, size=lambda x: int(np.ceil(x))), "exactly that many"),
+        ("noisy_labels", partial(relabel, replace=True), "no row twice"),
+        ("noisy_labels", partial(relabel, least=0), "equal the old one"),
+        ("noisy_labels", partial(relabel, classes=4), "Take C from y"),
+        ("noisy_labels", partial(relabel, copy=np.asarray), "changes y itself"),
+        ("noisy_labels", partial(relabel, rows="first"), "Whatever the seed"),
+        ("perceptron_curves", lambda *case: helpers.perceptron_curves(*case)[::-1], "wrong order"),
+        ("logreg_accuracies", with_intercept, "bias term"),
+        ("knn_leave_one_out", partial(all_at_once, own=0), "this is the training error"),
+        ("knn_leave_one_out", partial(all_at_once, own=0, skip=1), "may be a copy of the row"),
+        ("knn_leave_one_out", partial(all_at_once, own=0, skip=1, noise=0), "may be a copy of the row"),
+        ("knn_leave_one_out", partial(all_at_once, noise=0), "always settle equidistant"),
+        ("extremes", by_lookup, "only when values are equal"),
+        ("maximise", partial(fixed_steps, step=0.01, steps=100), "stop too soon"),
+        ("maximise", partial(fixed_steps, step=0.1, steps=1000), "stop too soon"),
+        ("maximise", partial(five_steps, most=20), "stop too soon"),
+        ("maximise", partial(five_steps, sign=-1), "the theta that you were given"),
+        ("maximise", by_scipy("L-BFGS-B", sign=1, maxiter=5), "downhill"),
+        ("maximise", by_scipy("CG", shaped=False), "the shape must stay (13, 2)"),
+        ("maximise", lambda *case: five_steps(*case).ravel(), "(26,), but it should be (13, 2)"),
+        ("maximise", until_flat, "had not stopped"),
+    ],
+)
+def test_a_wrong_solution_is_explained(task, function, phrase):
+    verdict = check(function, task)
+    assert not verdict
+    assert phrase in said(verdict)
+    assert "Extreme inputs" not in said(verdict)
+
+
+@pytest.mark.parametrize("name", ["logreg_accuracies", "gnb_accuracies", "perceptron_curves", "knn_leave_one_out"])
+def test_a_task_waits_for_the_one_that_it_calls(name, monkeypatch):
+    def waiting(*_):
+        raise NotImplementedError("Write it first.")
+
+    for earlier in "linear_predict", "gnb_predict", "knn_classify":
+        monkeypatch.setitem(ROWS[name].__globals__, earlier, waiting)
+    assert "cannot be checked yet. Write it first." in said(check(ROWS[name]))
+
+
+def clock(monkeypatch, seconds_for_a_call):
+    monkeypatch.setattr("mlhw.exercises.pace.perf_counter", partial(next, count(0, seconds_for_a_call)))
+
+
+@pytest.mark.parametrize("name", WORKLOADS)
+def test_a_slow_function_passes_with_a_warning(name, monkeypatch):
+    clock(monkeypatch, 300 / WORKLOADS[name].times)
+    verdict = check(getattr(helpers, name))
+    assert verdict
+    assert "will take roughly 5 minutes with it. To save the wait, vectorise" in said(verdict)
+    clock(monkeypatch, 30 / WORKLOADS[name].times)
+    assert "slow" not in said(check(getattr(helpers, name)))
+
+
+@pytest.mark.parametrize("name", WORKLOADS)
+def test_each_timed_input_is_a_valid_one(name):
+    assert getattr(helpers, name)(*WORKLOADS[name].sample(np.random.default_rng(0))) is not None
+    assert TASKS[name].notebook[:2] <= WORKLOADS[name].notebook
+
+
+@pytest.mark.parametrize("accident", [KeyboardInterrupt, MemoryError])
+def test_an_accident_while_timing_changes_no_verdict(accident):
+    def gnb_predict(prior, means, sigma, X):
+        if len(X) == 100:
+            raise accident
+        return helpers.gnb_predict(prior, means, sigma, X)
+
+    assert check(gnb_predict)
