@@ -27,7 +27,7 @@ def plot_perceptron_loss() -> Figure:
 
 def plot_densities(pairs: Mapping[str, tuple[Any, Any]]) -> Figure:
     """For each title, two SciPy distributions at prior ½ each. The grey area is the Bayes error."""
-    figure, all_axes = panels(len(pairs), height=2.1)
+    figure, all_axes = panels(len(pairs), height=1.8)
     for axes, (title, pair) in zip(all_axes, pairs.items(), strict=True):
         ends = [end for density in pair for end in density.interval(0.995)]
         x = np.linspace(min(ends) - 0.5, max(ends) + 0.5, 800)
@@ -65,7 +65,7 @@ def plot_error_by_size(measured: pd.DataFrame, bayes_error: float) -> Figure:
     x = np.linspace(0, 1, 200)
     _error_curves(sketch, x, 0.36 * (1 - np.exp(-5 * x)), 0.36 + 0.44 * np.exp(-5 * x), 0.25)
     sketch.annotate("", (0.95, 0.25), (0.95, 0.36), arrowprops={"arrowstyle": "<->", "shrinkA": 0, "shrinkB": 0})
-    sketch.text(0.95, 0.19, "bias", ha="center", va="center", style="italic")
+    sketch.text(0.95, 0.16, "bias", ha="center", va="center", style="italic")
     sketch.set(xlabel="training-set size →", ylabel="error →", yticks=[0])
     _error_curves(right, measured["size"], measured["train"], measured["test"], bayes_error)
     label_x(right, "size")
@@ -89,7 +89,7 @@ def plot_best_complexity(best: pd.DataFrame) -> Figure:
 
 def plot_boundaries(X: Array, y: Array, directions: Mapping[str, Array]) -> Figure:
     """Two classes in the plane, with the line normal to each direction through the midpoint of their means."""
-    figure, (axes,) = panels(height=2.4)
+    figure, (axes,) = panels(height=2.1)
     classes = {label: X[y == label] for label in np.unique(y)}
     for (label, points), marker, colour in zip(classes.items(), CLASS_MARKERS, CLASS_COLOURS, strict=False):
         axes.plot(*points.T, marker, color=colour, markersize=2.5, label=f"class {label}")
@@ -103,7 +103,7 @@ def plot_boundaries(X: Array, y: Array, directions: Mapping[str, Array]) -> Figu
 
 
 def _sketch_and_measurement() -> tuple[Figure, list[Axes]]:
-    figure, (sketch, measured) = panels(2, height=2.4)
+    figure, (sketch, measured) = panels(2, height=2.0)
     sketch.set(title="Sketch", xticks=[])
     measured.set_title("Measured")
     return figure, [sketch, measured]

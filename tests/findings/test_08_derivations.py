@@ -86,15 +86,17 @@ def test_a_margin_of_zero_lets_the_perceptron_cycle_on_separable_data():
     assert trajectory(X, y, epochs=3)[1:].tolist() == [[0, 0], [0, 0], [1, 1], *2 * [[-1, 1], [1, 1], [1, 1]]]
 
 
-@pytest.mark.parametrize(("noise", "epochs"), list(product([0, 0.1], [1, 5])))
-def test_the_mistake_bound_holds_with_the_hinge_loss_of_every_epoch(noise, epochs):
+def test_a_positive_margin_bounds_the_mistakes():
     rng, gamma = np.random.default_rng(0), 0.3
     for _ in range(10):
         X = rng.uniform(-1, 1, size=(300, 3))
-        X = X[np.abs(X[:, 0]) >= gamma]  # so u = (1, 0, 0) has margin gamma before any label is flipped
-        y = np.sign(X[:, 0]) * rng.choice([1, -1], size=len(X), p=[1 - noise, noise])
-        hinge = epochs * np.maximum(0, 1 - y * X[:, 0] / gamma).sum()
-        assert 0 < mistakes(X, y, epochs) <= np.sum(X**2, axis=1).max() / gamma**2 + 2 * hinge
+        X = X[np.abs(X[:, 0]) >= gamma]  # so u = (1, 0, 0) has margin gamma
+        assert 0 < mistakes(X, np.sign(X[:, 0]), epochs=5) <= np.sum(X**2, axis=1).max() / gamma**2
+
+
+def test_every_epoch_on_non_separable_data_has_a_mistake():
+    X, y = [[1, 0], [1, 0], [0, 1]], [1, -1, 1]
+    assert (np.diff([mistakes(X, y, epochs) for epochs in range(1, 10)]) > 0).all()
 
 
 def test_the_separable_bound_is_reached_on_orthogonal_examples():
@@ -152,10 +154,11 @@ def test_the_measured_curves_have_the_sketched_shapes():
     assert (some - few) / 900 > (many - some) / 9000 > 0
 
 
-def test_a_learner_of_class_means_misses_the_best_threshold():
-    class0, class1 = stats.uniform(0, 2), stats.uniform(1, 3)
-    thresholds = np.array([(class0.mean() + class1.mean()) / 2, 2])
-    assert_allclose((class0.sf(thresholds) + class1.cdf(thresholds)) / 2, [0.1875, bayes_error_uniform(0, 2, 1, 4)])
+def test_the_examples_of_a_likelihood_and_of_a_lagrangian():
+    q, a, b, nu = sp.symbols("q a b nu", positive=True)
+    assert sp.solve(sp.log(q * sp.exp(-q) * q * sp.exp(-3 * q)).diff(q), q) == [sp.Rational(1, 2)]
+    lagrangian = a * b + nu * (10 - a - b)
+    assert sp.solve([lagrangian.diff(v) for v in (a, b, nu)]) == {a: 5, b: 5, nu: 5}
 
 
 @pytest.mark.slow
@@ -203,3 +206,9 @@ def test_fishers_direction_in_the_example():
     assert w @ S @ w == pytest.approx(0.76)
     rivals = np.random.default_rng(0).normal(size=(1000, 2))
     assert all((v @ m) ** 2 / (v @ S @ v) <= 2.5**2 / 0.76 for v in rivals)
+
+
+def test_gaussians_that_share_a_covariance_matrix_have_fishers_direction():
+    S, m = np.array([[4, 1.8], [1.8, 1]]), np.array([2.5, 0])
+    log_odds = stats.multivariate_normal(m, S).logpdf(LATTICE) - stats.multivariate_normal([0, 0], S).logpdf(LATTICE)
+    assert_allclose(log_odds, (LATTICE - m / 2) @ np.linalg.solve(S, m), atol=1e-10)
