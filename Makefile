@@ -5,13 +5,17 @@ ifneq ($(wildcard ../shared/data),)
 export MLHW_DATA ?= $(abspath ../shared/data)
 endif
 
-.PHONY: report lab test test-slow check bench
+.PHONY: report lab site test test-slow check bench
 
 report: .venv/has-report
 	$(BIN)/mlhw report
 
 lab: .venv/has-lab
 	$(BIN)/jupyter lab notebooks/01_synthetic_data.ipynb
+
+site: .venv/has-site
+	rm -rf docs/site/html
+	$(BIN)/python docs/site/build.py docs/site/html
 
 test: .venv/has-dev
 	$(BIN)/python -m pytest
@@ -29,6 +33,7 @@ bench: .venv/has-dev
 
 # Each target installs only what it needs, at the versions in requirements.txt.
 .venv/has-lab: EXTRA := [lab]
+.venv/has-site: EXTRA := [site]
 .venv/has-dev: EXTRA := [dev]
 .venv/has-%: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or newer is needed: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
