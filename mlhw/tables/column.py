@@ -88,7 +88,7 @@ class Column:
             values[i] = BOOLEANS.get(text.casefold(), np.nan)
             if text:
                 found.append(f"{text!r} was read as {'missing' if np.isnan(values[i]) else int(values[i])}")
-        written = "".join(self._written())
+        written = "".join(self._written)
         if self.mark == "," and "," in written:
             found.append("Commas were read as decimal marks")
         if (separator := "." if self.mark == "," else ",") in written:
@@ -100,6 +100,7 @@ class Column:
             remarks.setdefault(remark, []).append(self.name)
         return values[self.codes]
 
+    @cached_property
     def _written(self) -> list[str]:
         """The numbers that were given as text."""
         numbers = compress(self.spellings, (~np.isnan(self.parsed)).tolist())
@@ -108,7 +109,7 @@ class Column:
     @cached_property
     def units(self) -> dict[str, str]:
         """A cell for each sign, if any has one. The empty sign stands for bare numbers, other than zero."""
-        written = [] if self.is_parsed else self._written()
+        written = [] if self.is_parsed else self._written
         examples: dict[str, str] = {}
         for cell in written if SIGN.search("".join(written)) else []:
             if (sign := SIGN.search(cell)) or re.search("[1-9]", cell):

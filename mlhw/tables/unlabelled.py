@@ -39,7 +39,10 @@ def read_new_rows(path: Path, table: Table, header: bool = True) -> NewRows:
         if name in table.notations:
             check_notation(column, table.notations[name], remarks)
     notes += [f"{remark} in {quoted(where, 5)}." for remark, where in remarks.items()]
-    return NewRows(records.cells, pd.DataFrame(typed), notes)
+    features = pd.DataFrame(typed)
+    if empty := [name for name in names if features[name].isna().all() and table.features[name].notna().all()]:
+        notes.append(f"Warning: No row has a value in {quoted(empty, 5)}, though every training row has one.")
+    return NewRows(records.cells, features, notes)
 
 
 def _renumber(records: Records, table: Table) -> None:

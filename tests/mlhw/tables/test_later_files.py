@@ -84,3 +84,8 @@ def test_an_extra_column_in_the_label_s_stead_draws_a_warning(unnamed):
 def test_padded_codes_stay_as_typed_also_where_a_spreadsheet_has_dropped_the_zeros(load, save):
     table = load("x,y\n1.5,010\n2.5,007\n", test=save("x,y\n1.5,7\n2.5,7\n3.5,10\n", "test.csv"))
     assert table.labels.tolist() == ["010", "007"] and table.test_labels.tolist() == ["007", "007", "010"]
+
+
+def test_a_feature_that_was_left_empty_draws_a_warning(load, save):
+    new = read_new_rows(save("a,b,tick\n1,,\n2,,\n", "new.csv"), load("a,b,tick,y\n1.5,2.5,1,u\n3.5,4.5,,v\n"))
+    assert new.notes == ["Warning: No row has a value in 'b', though every training row has one."]
