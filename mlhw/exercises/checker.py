@@ -127,7 +127,7 @@ def _failure(task: Task, evidence: str, slips: list[str], *credit: str) -> Verdi
 def _evidence(function: Callable[..., Any], task: Task, tried: Attempt) -> str:
     lines = [show_case(tried.case)]
     if tried.result is not None:
-        lines += _differences(task, tried.case, tried.result)
+        lines += [] if task.flaw(tried.case, tried.result) else _differences(task, tried.case, tried.result)
     elif isinstance(tried.error, Unreadable):
         lines.append(_wrap(str(tried.error)))
     elif tried.error:
@@ -145,12 +145,6 @@ def _differences(task: Task, case: Case, result: Result) -> Iterator[str]:
     expected, wrong = task.expected(case), task.wrong_parts(case, result)
     if any(not task.wrong_parts(case, order) for order in permutations(result)):
         yield f"The results are in the wrong order. Return {', then '.join(task.returns)}."
-        return
-    if task.flaw(case, result):
-        yield from (
-            "You return:",
-            *(show(name.split()[-1], part) for name, part in zip(task.returns, result, strict=True)),
-        )
         return
     for position, (name, wanted, actual) in enumerate(zip(task.returns, expected, result, strict=True)):
         if position not in wrong:

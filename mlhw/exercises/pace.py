@@ -27,13 +27,15 @@ class Workload:
     vectorise: str
 
 
-# Cardiotocography has 1,276 training rows of 2,126, 22 features and 10 classes.
+# Cardiotocography has 1,276 training rows of 2,126, 22 features and 10 classes. Fitting 13 values of λ to it
+# takes about 130 calls of the objective, and a grid of α and σ has about 50 cells.
 # The e-mails have 1,000 training rows, 4,000 test rows and 185 features, and A1 tries 15 values of K.
+# A1's five steps call their objective about 300 times.
 WORKLOADS = {
     "logreg_nll": Workload(
         "06",
         lambda rng: (numbers(rng, 22, 10), numbers(rng, 100, 22), labels(rng, 100, 10), 1.0),
-        300 * 1276 / 100,
+        130 * 1276 / 100,
         BY_PRODUCT,
     ),
     "gnb_predict": Workload(

@@ -37,7 +37,7 @@ def possible_errors(
         fewest = most = 0
         for row, label in enumerate(y):
             kept = voting(X, row)
-            others = y[:-1] if shifted else y[kept]
+            others = y[: kept.sum()] if shifted else y[kept]
             (classes,) = possible_classes(X[kept], others, X[[row]], k, rng, **rule)
             fewest, most = fewest + (label not in classes), most + (classes != {label})
         return measure(np.arange(fewest, most + 1), len(y))

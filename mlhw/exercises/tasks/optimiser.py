@@ -10,7 +10,7 @@ from helpers.arrays import Array
 from ..task import ByProperties, Case, Unreadable
 
 LAM = 0.001
-SHORTFALL = 0.01  # of a climb of about 0.5. The kinks stall A1's steps, SciPy's CG and others within half of this
+SHORTFALL = 0.01  # of a climb of 0.5 or more. It leaves room for the kinks to stall each method at its own point
 MOST_CALLS = 30_000  # A1's steps need a few hundred
 
 

@@ -3,6 +3,7 @@
 import io
 import sys
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pytest
@@ -189,3 +190,18 @@ def test_a_task_that_waits_for_another_on_some_inputs_cannot_be_checked_yet():
     verdict = check(perceptron_update)
     assert not verdict.written
     assert "cannot be checked yet. Write `linear_predict` first." in said(verdict)
+
+
+SPOILERS = [lambda part: 1.37 * part - 7.3, lambda part: part * np.nan, lambda part: [], lambda part: [[part, part]]]
+
+
+@pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
+def test_results_of_any_form_get_a_verdict(task):
+    """No slip explains them, so every slip and every pair of slips is imitated."""
+
+    def spoilt(spoil, *case):
+        parts = [spoil(part) for part in task.expected(dict(zip(task.parameters, case, strict=True)))]
+        return parts if len(parts) > 1 else parts[0]
+
+    for spoil in SPOILERS:
+        assert not check(partial(spoilt, spoil), task.name)
