@@ -3,8 +3,8 @@
 import re
 import shutil
 import sys
-from collections.abc import Iterator
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator
+from itertools import groupby, zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +16,7 @@ from sphinx.cmd.build import build_main
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 LEFT_OUT = {"notebook-only", "hints", "marking"}
+FOLDED = {"tags": ["hide-input"]}
 MARKUP = re.compile(r"\\(?:math[a-z]+|text|boldsymbol)\b|[*`$\\{}]")
 
 
@@ -32,7 +33,7 @@ def for_the_web(cell: NotebookNode) -> Iterator[NotebookNode]:
         yield cell
         return
     if "source" not in tags:
-        yield new_code_cell(cell.source, metadata={"tags": ["hide-input"]})
+        yield new_code_cell(cell.source, metadata=FOLDED)
     for output, caption in zip_longest(cell.outputs, cell.outputs[1:], fillvalue={}):
         if text := markdown_of(output):
             yield new_markdown_cell(text)
@@ -40,6 +41,14 @@ def for_the_web(cell: NotebookNode) -> Iterator[NotebookNode]:
             alt = " ".join(MARKUP.sub("", markdown_of(caption)).split())
             metadata = {"tags": ["remove-input"], "mystnb": {"image": {"alt": alt}}}
             yield new_code_cell("# MyST-NB skips an empty cell", outputs=[output], metadata=metadata)
+
+
+def with_folds_joined(cells: Iterable[NotebookNode]) -> Iterator[NotebookNode]:
+    for is_folded, run in groupby(cells, lambda cell: cell.metadata == FOLDED):
+        if is_folded:
+            yield new_code_cell("\n\n".join(cell.source for cell in run), metadata=FOLDED)
+        else:
+            yield from run
 
 
 def build(folder: str) -> int:
@@ -50,7 +59,7 @@ def build(folder: str) -> int:
             shutil.copy(path, pages)
         for path in ROOT.glob("notebooks/[0-9]*.ipynb"):
             notebook = nbformat.read(path, 4)
-            notebook.cells = [piece for cell in notebook.cells for piece in for_the_web(cell)]
+            notebook.cells = list(with_folds_joined(piece for cell in notebook.cells for piece in for_the_web(cell)))
             nbformat.write(notebook, pages / path.name)
         options = ["--quiet", "--fail-on-warning", "--conf-dir", HERE, "--doctree-dir", Path(scratch, "doctrees")]
         if failed := build_main([str(each) for each in (*options, pages, Path(scratch, "html"))]):

@@ -9,7 +9,8 @@ nb_execution_mode = "off"
 nb_code_prompt_show, nb_code_prompt_hide = "Show the code", "Hide the code"
 myst_enable_extensions = ["dollarmath"]
 html_theme = "sphinx_book_theme"
-html_theme_options = {"use_download_button": False, "footer_content_items": []}
+# Anything in the navbar brings a second, hidden menu button, and the one that shows then does nothing.
+html_theme_options = {"navbar_persistent": [], "use_download_button": False, "footer_content_items": []}
 html_copy_source = False
 html_static_path = html_css_files = ["site.css"]
 
