@@ -7,7 +7,7 @@ import numpy as np
 from helpers.arrays import Array
 
 from ..showing import show, show_case
-from ..task import Case, Result, Slip, Task, numbers
+from ..task import ByProperties, Case, Result, Slip, Task, numbers
 
 Penalty = Callable[[Array, Array], Array]  # of the margins y wᵀx and the labels y
 
@@ -156,21 +156,17 @@ Return a number. You may add any constant to it, but do not rescale it.""",
 )
 
 
-class AnyMinimiser(Task):
-    """It is judged by the objective that it reaches. No expected result is shown, since that is the whole answer."""
+class VectorOrNumber(ByProperties):
+    """A single number stands for every weight, as when one writes w = 0."""
 
-    def wrong_parts(self, case: Case, actual: Result, **changes: object) -> list[int]:
-        return []
+    def flaw(self, case: Case, actual: Result) -> str:
+        [w] = actual
+        return super().flaw(case, (w if w.ndim else np.full(case["X"].shape[1], w),))
 
-    def further_fault(self, call: Callable[[Case], Result]) -> tuple[str, str] | None:
-        for case in self.cases:
-            [w], [best] = call(case), self.expected(case)
-            evidence = f"{show_case(case)}\nYou return:\n{show('w', w)}"
-            if w.shape not in (best.shape, ()) or not np.isfinite(w).all():
-                return evidence, "It should return one finite weight for each column of X."
-            if objective(np.broadcast_to(w, best.shape), **case) > objective(best, **case) + self.tolerance:
-                return evidence, "Another w has a lower objective. The best w need not be a good classifier."
-        return None
+
+def minimiser_flaws(case: Case, w: Array) -> Iterator[str]:
+    if objective(w, **case) > 1e-3:  # leaves room for a numerical optimiser
+        yield "Another w has a lower objective than yours. The best w need not be a good classifier."
 
 
 def minimiser_cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -180,7 +176,7 @@ def minimiser_cases(rng: np.random.Generator) -> Iterator[Case]:
         yield {"X": np.vstack([a, b, -2 * a, -b, others]), "y": np.resize([1, -1], n + 4)}
 
 
-MINIMISER = AnyMinimiser(
+MINIMISER = VectorOrNumber(
     name="perceptron_minimiser",
     description="""A weight vector that minimises your batch objective, on data that are not linearly separable.
 
@@ -191,6 +187,5 @@ Return w, of shape (d,). If several are equally good, any of them will do.""",
     question="HW2-W2d",
     make_cases=minimiser_cases,
     imitate=lambda X, y: np.zeros(X.shape[1]),
-    slips=[],
-    tolerance=1e-3,  # leaves room for a numerical optimiser
+    flaws=minimiser_flaws,
 )
