@@ -1,9 +1,12 @@
-"""What chapter 1 says, on its default data."""
+"""What chapter 1 says: its examples, its default data, and that later chapters use the same data."""
 
+from pathlib import Path
+
+import nbformat
 import numpy as np
+import pytest
 
-from helpers import linear_predict, make_nonseparable, make_separable
-from helpers.datasets.synthetic import true_weights
+from helpers import linear_predict, make_nonseparable, make_separable, noisy_labels, separable_data, true_weights
 from helpers.experiments import class_counts
 from helpers.theory import is_separable
 
@@ -18,3 +21,21 @@ def test_the_default_data():
     assert class_counts(noisy).to_dict("list") == {"Train": [16, 13, 30, 41], "Test": [17, 16, 39, 28]}
     assert is_separable(*clean.pooled) and not is_separable(*noisy.train) and not is_separable(*noisy.test)
     assert np.mean(linear_predict(true_weights(), noisy.X_test) == noisy.y_test) == 0.9
+
+
+@pytest.mark.parametrize("points", [45, 100])
+def test_the_notebook_makes_the_data_that_later_chapters_use(points):
+    notebook = nbformat.read(Path(__file__).parents[2] / "notebooks/01_synthetic_data.ipynb", 4)
+    cells = [cell.source for cell in notebook.cells if cell.source.startswith(("X, y, W =", "def add_noise"))]
+    for seed in range(30):
+        made = dict(np=np, separable_data=separable_data, noisy_labels=noisy_labels, seed=seed, points=points)
+        exec("\n".join(cells), made)
+        X, y = make_nonseparable(seed, points).pooled
+        assert np.array_equal(made["X"], X) and np.array_equal(made["y"], make_separable(seed, points).pooled[1])
+        assert np.array_equal([*made["noisy_train"], *made["noisy_test"]], y)
+
+
+def test_xor_needs_the_product_of_its_features_and_a_bias_is_not_enough():
+    X, y = np.array([[1, 1], [-1, -1], [1, -1], [-1, 1]]), [0, 0, 1, 1]
+    assert not is_separable(np.column_stack([X, np.ones(4)]), y)
+    assert linear_predict(np.array([[0, 0], [0, 0], [1, -1]]), np.column_stack([X, X.prod(axis=1)])).tolist() == y

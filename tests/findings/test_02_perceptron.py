@@ -6,10 +6,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from helpers import linear_predict, make_nonseparable, make_separable, perceptron_train, perceptron_update
-from helpers.experiments import sweep_perceptron
-from helpers.experiments.online import perceptron_updates, run_to_convergence, summarise_run, weight_growth
-from helpers.statistics import Rate, sign_test
+from helpers import (
+    linear_predict,
+    make_nonseparable,
+    make_separable,
+    perceptron_curves,
+    perceptron_train,
+    perceptron_update,
+)
+from helpers.experiments import perceptron_updates, run_to_convergence, sweep_perceptron, weight_growth
 
 
 @pytest.fixture(scope="module")
@@ -21,16 +26,16 @@ def test_the_examples_by_hand():
     W = perceptron_update(perceptron_update(np.zeros((2, 3)), np.array([1, 2]), 2), np.array([2, 0]), 1)
     assert W.T.tolist() == [[-1, -2], [2, 0], [-1, 2]]
     assert linear_predict(W, np.array([[1, 2], [2, 0]])).tolist() == [2, 1]
-    assert str(Rate(90, 100)) == "90.0% (82.6–94.5)"
-    assert round(sign_test([1] * 8 + [0] * 2, [0.5] * 10).p, 2) == 0.11
 
 
-def test_the_default_runs():
-    clean, noisy = (summarise_run(split, sweep_perceptron(split)) for split in (make_separable(), make_nonseparable()))
-    assert list(clean.values()) == [0.96, Rate(93, 100), 0.79, 0.98, 23, 6]
-    assert list(noisy.values()) == [0.65, Rate(62, 100), 0.22, 0.85, 43, 46]
-    run = run_to_convergence(make_separable())
-    assert (round(run["margin"], 5), run["mistakes"], run["epochs"]) == (0.00776, 196, 23)
+@pytest.mark.parametrize(
+    ("make", "figures"), [(make_separable, [0.96, 0.93, 0.79, 0.98]), (make_nonseparable, [0.65, 0.62, 0.22, 0.85])]
+)
+def test_the_default_runs_by_the_plain_loop_and_the_fast_one(make, figures):
+    data = make()
+    train, test = perceptron_curves(*data.train, *data.test, 10, 1)
+    assert [train[-1], test[-1], test[500:].min(), test[500:].max()] == figures
+    assert np.array_equal(sweep_perceptron(data)[["train", "test"]][1:].T, [train, test])
 
 
 @pytest.mark.slow
@@ -56,6 +61,7 @@ def test_noisy_runs_swing_more_and_train_and_test_swing_together(pairs):
     for pair in pairs:
         clean, noisy = (sweep_perceptron(split).query("epochs > 5") for split in pair)
         assert noisy.test.std() > clean.test.std() and noisy.train.corr(noisy.test) > 0.7
+        assert sweep_perceptron(pair[0])[["train", "test"]].corr().min(axis=None) > 0.7
 
 
 @pytest.mark.slow

@@ -1,12 +1,13 @@
 """What chapter 3 says: its example, its default run, and what it calls typical."""
 
+from pathlib import Path
+
+import nbformat
 import numpy as np
 import pytest
-from scipy.special import softmax
 
-from helpers import logreg_nll, logreg_train, make_nonseparable, make_separable
-from helpers.datasets.split import with_noise_features
-from helpers.experiments import log_likelihoods, over_seeds, sweep_logreg
+from helpers import logreg_accuracies, logreg_nll, logreg_train, make_nonseparable, make_separable
+from helpers.experiments import log_likelihoods, over_seeds, sweep_logreg, with_noise_features
 
 LAMS = np.logspace(-3, 3, 13)
 
@@ -18,10 +19,14 @@ def test_the_example_by_hand():
     assert [loss, logreg_nll(W, x, np.array([2]), 0)[0]] == pytest.approx([0.41, 2.41], abs=5e-3)
 
 
-def test_the_default_run():
-    clean, noisy = (sweep_logreg(make(), [0.001, 1000]) for make in (make_separable, make_nonseparable))
-    assert [*clean.train, *clean.test] == [1, 0.97, 0.99, 0.94]
-    assert [*noisy.train, *noisy.test] == [0.84, 0.88, 0.88, 0.87]
+@pytest.mark.parametrize(
+    ("make", "ends"), [(make_separable, [1, 0.97, 0.99, 0.94]), (make_nonseparable, [0.84, 0.88, 0.88, 0.87])]
+)
+def test_the_default_run_by_the_plain_loop_and_the_fast_one(make, ends):
+    data = make()
+    train, test = logreg_accuracies(*data.train, *data.test, LAMS)
+    assert [train[0], train[-1], test[0], test[-1]] == ends
+    assert np.array_equal(sweep_logreg(data, LAMS)[["train", "test"]].T, [train, test])
 
 
 @pytest.mark.slow
@@ -50,24 +55,37 @@ def test_noise_features_bring_a_low_hump():
     runs = over_seeds(lambda s: sweep_logreg(with_noise_features(make_nonseparable(s), 20, s), LAMS), range(10))
     test = runs.groupby("lam").test.mean()
     assert max(test.iloc[0], test.iloc[-1]) + 0.03 < test.max() < 0.7
+    assert runs.groupby("lam").train.mean().iloc[0] > test.iloc[0] + 0.3
 
 
-def test_the_hessian_formula_is_the_slope_of_the_gradient():
-    (X, y), W, lam = make_nonseparable().train, np.random.default_rng(0).normal(size=(2, 4)), 3
-    p = softmax(X @ W, axis=1)
-    formula = np.einsum("ic,ick,ij,il->jclk", p, np.eye(4) - p[:, None, :], X, X).reshape(8, 8) + lam * np.eye(8)
-    nudges = 1e-5 * np.eye(8).reshape(8, 2, 4)
-    slopes = [(logreg_nll(W + h, X, y, lam)[1] - logreg_nll(W - h, X, y, lam)[1]).ravel() / 2e-5 for h in nudges]
-    assert formula == pytest.approx(np.array(slopes), abs=1e-6)
+def test_the_softmax_of_two_classes_is_the_sigmoid_of_the_lead():
+    W, x = np.array([[0.3, -1.2], [2.0, 0.5]]), np.array([[1.0, -2.0]])
+    lead = (x @ (W[:, 1] - W[:, 0])).item()
+    assert np.exp(-logreg_nll(W, x, np.array([1]), 0)[0]) == pytest.approx(1 / (1 + np.exp(-lead)))
 
 
-def test_more_data_removes_a_heavy_penaltys_error_only_if_the_wedges_are_equal():
-    def error(X, y, queries, truth):
-        return np.mean(logreg_train(X, y, 1e8).predict(queries) != truth)
+@pytest.mark.slow
+def test_gradient_descent_is_slower_than_newton_and_a_warm_start_typically_saves_a_step_or_two():
+    notebook = nbformat.read(Path(__file__).parents[2] / "notebooks/03_logreg.ipynb", 4)
+    (descend,) = (cell.source for cell in notebook.cells if cell.source.startswith("def gradient_descent"))
+    saved, ratios = [], []
+    for seed in range(30):
+        noisy = make_nonseparable(seed)
+        made = {"np": np, "logreg_nll": logreg_nll, "noisy": noisy, "points": 100}
+        exec(descend, made)
+        cold = logreg_train(*noisy.train, 1).history
+        warm = logreg_train(*noisy.train, 1, start=logreg_train(*noisy.train, 0.3).weights).history
+        assert made["plain"][-1] == pytest.approx(cold[-1], rel=1e-6)
+        ratios.append(np.sum(made["plain"] > cold[-1] + 1e-9) / len(cold))
+        saved.append(len(cold) - len(warm))
+    assert min(ratios) > 2 and np.median(ratios) > 3
+    assert min(saved) >= 0 and np.mean(np.isin(saved, [1, 2])) > 0.7
 
-    splits = [make_separable(seed, 4000) for seed in range(10)]
-    few = np.mean([error(split.X_train[:100], split.y_train[:100], *split.test) for split in splits])
-    plenty = np.mean([error(*split.train, *split.test) for split in splits])
-    X = splits[0].X_train
-    quadrant = 2 * (X[:, 0] > 0) + (X[:, 1] > 0)
-    assert few > 1.5 * plenty and plenty > 2 * error(X, quadrant, X, quadrant)
+
+def test_a_heavy_penalty_lowers_confidence_but_leaves_accuracy_far_above_chance():
+    for seed in range(30):
+        clean = make_separable(seed)
+        light, heavy = (logreg_train(*clean.train, lam) for lam in (0.01, 100))
+        sure = [np.exp(model.predict_log_proba(clean.X_train)).max(axis=1).mean() for model in (light, heavy)]
+        assert sure[0] > 0.9 and sure[1] < 0.5
+        assert np.mean(logreg_train(*clean.train, 1e8).predict(clean.X_test) == clean.y_test) > 0.6

@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
+from scipy.special import log_softmax
 
-from helpers import gnb_train, make_nonseparable, make_separable
+from helpers import gnb_accuracies, gnb_train, make_nonseparable, make_separable
 from helpers.experiments import over_seeds, sweep_gnb
 
 ALPHAS, SIGMAS = [0, 1, 10, 100, 1000, 10_000], [0.03, 0.1, 0.3, 1, 3, 10]
@@ -19,6 +20,30 @@ def test_the_default_run():
     clean, noisy = (sweep_gnb(make(), ALPHAS, SIGMAS) for make in (make_separable, make_nonseparable))
     assert [clean.train.max(), clean.test.max(), clean.test.min()] == [0.87, 0.96, 0.29]
     assert [noisy.train.max(), noisy.test.max(), noisy.test.min()] == [0.77, 0.85, 0.28]
+
+
+def test_the_plain_loop_gives_the_grid_of_the_fast_one():
+    data = make_nonseparable()
+    plain = np.reshape(gnb_accuracies(*data.train, *data.test, ALPHAS, SIGMAS), (2, -1))
+    assert np.array_equal(sweep_gnb(data, ALPHAS, SIGMAS)[["train", "test"]].T, plain)
+
+
+@pytest.mark.parametrize(("alpha", "sigma"), [(0, 0.3), (10, 1), (1000, 10)])
+def test_the_posterior_is_the_softmax_of_linear_scores(alpha, sigma):
+    X, y = make_nonseparable().train
+    model = gnb_train(X, y, alpha, sigma)
+    bias = np.log(model.prior) - np.sum(model.means**2, axis=1) / (2 * sigma**2)
+    assert model.predict_log_proba(X) == pytest.approx(log_softmax(X @ model.means.T / sigma**2 + bias, axis=1))
+
+
+def test_luck_outweighs_the_lead_of_training_accuracy():
+    runs = over_seeds(lambda seed: sweep_gnb(make_separable(seed), [0], [0.1]))
+    lead = runs.train - runs.test
+    assert 0 < lead.mean() < lead.std() / 3 and (lead < 0).sum() == 11
+
+
+def test_more_data_do_not_mend_the_tilt():
+    assert np.median([sweep_gnb(make_separable(seed, 3000), ALPHAS, SIGMAS).train.max() for seed in range(9)]) < 0.96
 
 
 def test_settings_with_one_ratio_of_variance_to_alpha_behave_alike():
