@@ -1,4 +1,4 @@
-"""Programs written against release 1 keep working. `v1/names.txt` lists its names, with their arguments."""
+"""Programs written against a release keep working. Each release's `names.txt` lists its names, with their arguments."""
 
 import ast
 import inspect
@@ -16,8 +16,9 @@ import helpers
 from helpers.cli import app
 from helpers.export import ExportError, run_notebook, write_pdf
 
-RELEASE = Path(__file__).parent / "v1"
-NAMES = (RELEASE / "names.txt").read_text(encoding="utf-8").splitlines()
+RELEASES = Path(__file__).parent
+NAMES = sorted({line for path in RELEASES.glob("v*/names.txt") for line in path.read_text("utf-8").splitlines()})
+NOTEBOOKS = sorted(RELEASES.rglob("*.ipynb"))
 X, Y = [[0, 1], [0, 1], [1, 0], [1, 0], [1, 1]], ["a", "a", "b", "b", "a"]
 
 
@@ -31,7 +32,7 @@ def imported(name):
 def test_a_name_takes_the_arguments_that_it_took(line):
     name, _, arguments = line.partition("(")
     today = imported(name)
-    assert callable(today)
+    assert callable(today) or name.rpartition(".")[2].isupper()
     if not arguments:
         return
     released = inspect.signature(eval(f"lambda {arguments[:-1]}: None")).parameters
@@ -46,7 +47,7 @@ def test_a_name_takes_the_arguments_that_it_took(line):
     assert all(new.default is not new.empty for new in added)
 
 
-@pytest.mark.parametrize("path", sorted(RELEASE.rglob("*.ipynb")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.relative_to(RELEASES).as_posix())
 def test_a_notebook_can_import_all_that_it_did(path):
     code = "\n".join(cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code")
     imports = [node for node in ast.parse(code).body if isinstance(node, ast.ImportFrom)]
@@ -58,7 +59,10 @@ def test_a_notebook_can_import_all_that_it_did(path):
     ("command", "flags"),
     [
         ("report", "notebooks -o --output --save --no-execute --with-code --timeout"),
-        ("study", "file --label -o --output --sheet --drop --test --seed"),
+        ("report", "--assignment --no-extras --key --seed --keep-going"),
+        ("study", "file --label -o --output --sheet --drop --test --seed --no-header --predict"),
+        ("exercises", "folder --assignment --seed --nbgrader"),
+        ("check", "files --timeout"),
         ("init", "folder"),
     ],
 )
