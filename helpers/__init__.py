@@ -4,27 +4,8 @@ from .datasets.course import load_cardio, load_raw_cardio, load_spam
 from .datasets.embedded import load_spamassassin, load_yeast
 from .datasets.fetch import DataUnavailableError
 from .datasets.split import Split
-from .datasets.synthetic import make_nonseparable, make_separable, noisy_labels, separable_data, true_weights
-from .formulas import (
-    bayes_rule_uniform,
-    chance_of_no_error,
-    gnb_derivatives,
-    gnb_log_likelihood,
-    gnb_mle,
-    perceptron_loss,
-    perceptron_minimiser,
-    perceptron_objective,
-)
+from .datasets.synthetic import make_nonseparable, make_separable, true_weights
 from .forwarded import read_table
-from .loops import (
-    extremes,
-    gnb_accuracies,
-    knn_leave_one_out,
-    logreg_accuracies,
-    maximise,
-    perceptron_curves,
-    score_posteriors,
-)
 from .models.base import LinearClassifier
 from .models.bernoulli_nb import bernoulli_nb_train
 from .models.gnb import gnb_mle_train, gnb_train
@@ -35,17 +16,34 @@ from .models.perceptron import perceptron_train
 from .tasks import (
     bayes_error_gaussian,
     bayes_error_uniform,
+    bayes_rule_uniform,
     bernoulli_estimate,
     bernoulli_log_posterior,
+    chance_of_no_error,
+    extremes,
+    gaussian_thresholds,
+    gnb_accuracies,
+    gnb_derivatives,
     gnb_estimate,
+    gnb_log_likelihood,
+    gnb_mle,
     gnb_predict,
     knn_classify,
+    knn_leave_one_out,
     l1_log_likelihood,
     linear_predict,
+    logreg_accuracies,
     logreg_nll,
+    maximise,
+    noisy_labels,
+    perceptron_curves,
+    perceptron_loss,
+    perceptron_minimiser,
+    perceptron_objective,
     perceptron_update,
+    score_posteriors,
+    separable_data,
 )
-from .theory import gaussian_thresholds
 
 __all__ = [
     "ConvergenceWarning",

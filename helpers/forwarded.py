@@ -1,9 +1,16 @@
-"""`helpers.read_table`, which lives in `mlhw` and loads on first use."""
+"""Released names whose code lives elsewhere. `read_table` is in `mlhw`, which loads on first use."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
+
+from .fast.perceptron import perceptron_hits
+from .fast.shortlists import knn_classify_each
+from .models import knn, perceptron
+
+vars(knn).update(knn_classify_each=knn_classify_each)
+vars(perceptron).update(perceptron_hits=perceptron_hits)
 
 
 def read_table(

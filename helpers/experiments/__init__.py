@@ -1,7 +1,7 @@
 """Experiments: they take splits and classifiers, and return tidy tables and results."""
 
 from ..datasets.split import with_noise_features
-from ..models.knn import knn_classify_each
+from ..fast.shortlists import knn_classify_each
 from .audit import audit, class_counts
 from .complexity import histogram_errors
 from .families import (

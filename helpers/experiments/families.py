@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Array
+from ..fast.perceptron import perceptron_hits, perceptron_model
 from ..models.base import Classifier
 from ..models.bernoulli_nb import bernoulli_nb_train
 from ..models.checks import as_labels, as_queries, require_positive
@@ -16,7 +17,6 @@ from ..models.gnb import gnb_mle_train, gnb_predict, gnb_train
 from ..models.knn import knn_predict, knn_train
 from ..models.logreg import logreg_path, logreg_train
 from ..models.logreg_l1 import logreg_l1_path, logreg_l1_train
-from ..models.perceptron import perceptron_hits, perceptron_train
 
 PERCEPTRON = "Perceptron"
 AVERAGED_PERCEPTRON = "Averaged perceptron"
@@ -54,7 +54,7 @@ def perceptron_family(epochs: Iterable[float], intercept: bool = False, averaged
     return Family(
         AVERAGED_PERCEPTRON if averaged else PERCEPTRON,
         [{"epochs": e} for e in epochs],
-        partial(perceptron_train, intercept=intercept, averaged=averaged),
+        partial(perceptron_model, intercept=intercept, averaged=averaged),
         partial(perceptron_hits, epochs=epochs, intercept=intercept, averaged=averaged),
     )
 

@@ -7,8 +7,8 @@ import pandas as pd
 
 from ..arrays import Array
 from ..datasets.split import Split
-from ..models.knn import knn_classify_each
-from ..models.perceptron import perceptron_hits
+from ..fast.perceptron import perceptron_hits
+from ..fast.shortlists import knn_classify_each
 from ..theory import knn_error_chances
 from .families import Family, gnb_family, logreg_family
 from .selection import stratified_sample

@@ -43,6 +43,13 @@ def as_matrix(values: ArrayLike, name: str = "X", columns: int | None = None) ->
     return matrix
 
 
+def as_vector(values: ArrayLike, name: str, length: int | None = None) -> Array:
+    """A finite 1-D float array, from a list, a row or a column."""
+    if not np.size(values) or np.squeeze(values).ndim > 1:
+        raise ValueError(f"{name} must be a list of one or more numbers, but its shape is {np.shape(values)}.")
+    return as_matrix(np.asanyarray(values).reshape(1, -1), name, length)[0]
+
+
 def _is_masked(values: ArrayLike) -> bool:
     return isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values)
 
@@ -116,6 +123,13 @@ def as_class_indices(y: ArrayLike, rows: int, n_classes: int) -> Array:
     return labels.astype(int)
 
 
+def as_signs(y: ArrayLike, rows: int) -> Array:
+    labels = as_labels(y, rows)
+    if not np.isin(labels, [-1, 1]).all():
+        raise ValueError("Each label must be +1 or -1.")
+    return labels.astype(int)
+
+
 def as_prior(prior: ArrayLike, n_classes: int) -> Array:
     prior = np.asarray(prior, dtype=float)
     if prior.shape != (n_classes,) or not ((prior > 0) & (prior <= 1)).all():
@@ -156,6 +170,12 @@ def require_positive(name: str, value: float) -> None:
     require_number(name, value)
     if not 0 < np.asarray(value) < np.inf:
         raise ValueError(f"{name} must be finite and positive, not {value}.")
+
+
+def require_share(name: str, value: float) -> None:
+    require_number(name, value)
+    if not 0 <= value <= 1:
+        raise ValueError(f"{name} must lie between 0 and 1, not {value}.")
 
 
 def require_count(name: str, value: int, least: int = 0) -> None:

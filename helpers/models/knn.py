@@ -28,30 +28,6 @@ def knn_classify(X: Array, y: Array, queries: Array, k: int, rng: np.random.Gene
     return np.array(predicted)
 
 
-def knn_classify_each(
-    X: ArrayLike, y: ArrayLike, queries: ArrayLike | None, ks: ArrayLike, rng: np.random.Generator
-) -> Array:
-    """The labels from `knn_classify`, shape (len(ks), queries). With no queries, each row is left out in turn.
-
-    A query is shown only its nearest rows, as many as the largest K, since no others can vote.
-    """
-    rows, classes, index = as_training_set(X, y)
-    leave_out = queries is None
-    queries = rows if queries is None else as_queries(queries, rows.shape[1], column_names(X), "queries")
-    ks = as_ks(ks, len(rows) - leave_out)
-    shortlists = nearest(rows, queries, ks.max(), rng, skip_own_row=leave_out)
-    predicted = np.tile(index[shortlists[:, 0]], (len(ks), 1))  # right wherever the whole shortlist agrees
-    for q in np.flatnonzero(np.ptp(index[shortlists], axis=1)):
-        near = rows[shortlists[q]], index[shortlists[q]]
-        for position, k in enumerate(ks.tolist()):
-            shown = near
-            if len(classes) > 2 or k % 2 == 0:  # a vote can tie, and then the sizes of the whole classes count
-                others = np.arange(len(rows)) != q if leave_out else slice(None)
-                shown = rows[others], index[others]
-            (predicted[position, q],) = knn_classify(*shown, queries[q : q + 1], k, rng)
-    return classes[predicted]
-
-
 def knn_predict(X: ArrayLike, y: ArrayLike, queries: ArrayLike, ks: ArrayLike, seed: int = 0) -> Array:
     """Labels by the rule of `knn_classify`, shape (len(ks), len(queries)), from one fast search for all K."""
     rows, classes, index = as_training_set(X, y)

@@ -18,15 +18,15 @@ def logreg_nll(W: Array, X: Array, y: Array, lam: float) -> tuple[float, Array]:
 
     The model is p(y=c | x) = exp(w_cᵀx) / Σ_k exp(w_kᵀx), with w_c in column c of W.
     """
-    scores = W.T @ X.T  # a row for each class, a column for each example
-    scores = scores - scores.max(axis=0)  # leaves p as it is, and keeps exp from overflowing
+    scores = np.asfortranarray(X @ W)  # the same (n, C) matrix, stored so that its rows add up quickly
+    scores = scores - scores.max(axis=1, keepdims=True)  # leaves p as it is, and keeps exp from overflowing
     exponentials = np.exp(scores)
-    totals = exponentials.sum(axis=0)
+    totals = exponentials.sum(axis=1, keepdims=True)
     p, log_p = exponentials / totals, scores - np.log(totals)
-    is_label = np.arange(W.shape[1])[:, None] == y
+    is_label = np.array([y == c for c in range(W.shape[1])]).T
 
-    value = lam / 2 * np.sum(W**2) - np.sum(is_label * log_p)
-    gradient = lam * W + X.T @ (p - is_label).T
+    value = lam / 2 * np.sum(W**2) - np.sum(log_p[np.arange(len(y)), y])
+    gradient = lam * W + X.T @ (p - is_label)
     return float(value), gradient
 
 

@@ -31,14 +31,14 @@ def l1_log_likelihood(theta: Array, X: Array, y: Array, lam: float) -> tuple[flo
     unpenalised biases in row 0; X has no constant column. The gradient has the shape of `theta`.
     """
     bias, weights = theta[0], theta[1:]
-    scores = weights.T @ X.T + bias[:, None]  # a row for each class, a column for each example
-    scores = scores - scores.max(axis=0)  # leaves p as it is, and keeps exp from overflowing
-    log_p = scores - np.log(np.exp(scores).sum(axis=0))
-    is_label = np.arange(len(bias))[:, None] == y
+    scores = np.asfortranarray(X @ weights) + bias  # (n, C), stored so that its rows add up quickly
+    scores = scores - scores.max(axis=1, keepdims=True)  # leaves p as it is, and keeps exp from overflowing
+    log_p = scores - np.log(np.exp(scores).sum(axis=1, keepdims=True))
+    is_label = np.array([y == k for k in range(len(bias))]).T
     residuals = (is_label - np.exp(log_p)) / len(y)
 
-    value = np.sum(is_label * log_p) / len(y) - lam * np.sum(np.abs(weights))
-    gradient = np.vstack([residuals.sum(axis=1), (residuals @ X).T - lam * np.sign(weights)])
+    value = np.mean(log_p[np.arange(len(y)), y]) - lam * np.sum(np.abs(weights))
+    gradient = np.vstack([residuals.sum(axis=0), X.T @ residuals - lam * np.sign(weights)])
     return float(value), gradient
 
 

@@ -1,14 +1,19 @@
 """Figures that follow sliders."""
 
+import io
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from IPython.display import Image, display
 from matplotlib.figure import Figure
+from matplotlib.font_manager import findfont
+from PIL import Image as Pillow
+from PIL import ImageDraw, ImageFont, ImageOps
 
 from .figures import lay_out, render
 
 LABELS = {"lam": "λ", "alpha": "α", "sigma": "σ", "k": "K"}
+HEADING_PIXELS = 26
 NOTE = "If the sliders are missing or do nothing, run all the cells above first, and then this one."
 # A saved slider outlives its kernel, and JupyterLab then shows an error where it stood. The note says what to do.
 HIDE_DEAD_SLIDERS = """<style>
@@ -19,7 +24,8 @@ HIDE_DEAD_SLIDERS = """<style>
 def sliders(draw: Callable[..., Figure | bytes], start: Mapping[str, Any] | None = None, **choices: Any) -> None:
     """A slider for each of `draw`'s arguments, over the Figure or PNG that it returns for their values.
 
-    A slider begins at its value in `start`, or else in the middle. The picture is an ordinary output, so it is saved.
+    A slider begins at its value in `start`, or else in the middle. The picture is an ordinary output, so it is saved,
+    and it is headed by the values that it shows.
     """
     import ipywidgets  # slow to import, and only some notebooks need it
 
@@ -33,7 +39,9 @@ def sliders(draw: Callable[..., Figure | bytes], start: Mapping[str, Any] | None
 
     def picture() -> Image:
         drawing = draw(**{name: control.value for name, control in controls.items()})
-        return Image(drawing if isinstance(drawing, bytes) else render(drawing, lay_out(drawing), "png"), format="png")
+        png = drawing if isinstance(drawing, bytes) else render(drawing, lay_out(drawing), "png")
+        values = ",  ".join(f"{control.description} = {control.value:.4g}" for control in controls.values())
+        return Image(_with_heading(png, values), format="png")
 
     controls = {name: slider(name, list(values)) for name, values in choices.items()}
     view = {"version_major": 2, "version_minor": 0, "model_id": ipywidgets.VBox(list(controls.values())).model_id}
@@ -43,3 +51,11 @@ def sliders(draw: Callable[..., Figure | bytes], start: Mapping[str, Any] | None
     display({"text/html": html, "text/markdown": f"*{NOTE}*"}, raw=True)
     for control in controls.values():
         control.observe(lambda _: shown.update(picture()), "value")
+
+
+def _with_heading(png: bytes, text: str) -> bytes:
+    picture = ImageOps.expand(Pillow.open(io.BytesIO(png)).convert("RGB"), (0, HEADING_PIXELS, 0, 0), "white")
+    font = ImageFont.truetype(str(findfont("DejaVu Sans")), 15)  # comes with Matplotlib, and has Greek letters
+    ImageDraw.Draw(picture).text((picture.width / 2, HEADING_PIXELS / 2), text, "black", font, anchor="mm")
+    picture.save(headed := io.BytesIO(), "png", compress_level=1)
+    return headed.getvalue()

@@ -127,3 +127,8 @@ def test_a_notebook_is_run_and_printed_from_python(tmp_path):
     with pdfplumber.open(tmp_path / "work.pdf") as pdf:
         assert seen and "seed 1" in pdf.pages[0].extract_text()
     assert issubclass(ExportError, ValueError)
+
+
+def test_the_accelerations_are_still_found_among_the_models():
+    assert imported("helpers.models.knn.knn_classify_each")(X, Y, [[1, 0]], [1], np.random.default_rng(0)) == "b"
+    assert imported("helpers.models.perceptron.perceptron_hits")(X, Y, X[:4], Y[:4], [10]).all()

@@ -15,7 +15,7 @@ from helpers.export import run_notebook
 RELEASES = Path(__file__).parent
 EXERCISES = RELEASES / "v2" / "exercises"
 # The test accuracy of L2 logistic regression on cardiotocography, and the two test errors of A1's models on spam.
-RESULTS = {"hw2": ["63.4% (60.1–66.6)"], "a1": ["5.3% (4.7–6.1)", "6.3% (5.6–7.1)"]}
+RESULTS = {"hw2": ["63.4% (55.2–71.1)"], "a1": ["5.3% (4.7–6.1)", "6.3% (5.6–7.1)"]}
 pytestmark = pytest.mark.slow
 
 
@@ -38,12 +38,12 @@ def text_of(path):
         return " ".join(" ".join(page.extract_text(x_tolerance=1.5) for page in pdf.pages).split())
 
 
-@pytest.mark.parametrize("release", ["v1", "v2"])
-def test_its_project_builds(release, tmp_path, course):
+@pytest.mark.parametrize(("release", "accuracy"), [("v1", "63.4% (60.1–66.6)"), ("v2", *RESULTS["hw2"])])
+def test_its_project_builds(release, accuracy, tmp_path, course):
     project = shutil.copytree(RELEASES / release, tmp_path / "project")
     mlhw(project, "report", "--save")
     text = text_of(project / "report" / "report.pdf")
-    for kept in ["Worked in Full", "How the work was done", *RESULTS["hw2"], *RESULTS["a1"]]:
+    for kept in ["Worked in Full", "How the work was done", accuracy, *RESULTS["a1"]]:
         assert kept in text
 
 

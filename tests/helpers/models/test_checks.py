@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from helpers import gnb_predict, knn_predict, logreg_train
-from helpers.models.knn import knn_classify_each
-from helpers.models.perceptron import perceptron_hits
+from helpers.fast.perceptron import perceptron_hits
+from helpers.fast.shortlists import knn_classify_each
 
 X, y = np.array([[0.0], [1], [2]]), np.array([0, 1, 1])
 

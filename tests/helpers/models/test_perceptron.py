@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from helpers import linear_predict, make_nonseparable, make_separable, perceptron_train, perceptron_update
-from helpers.models.perceptron import perceptron_hits, perceptron_mistakes
+from helpers.fast.perceptron import perceptron_hits, perceptron_model
+from helpers.models.perceptron import perceptron_mistakes
 from helpers.theory import mistake_bound
 
 
@@ -75,3 +76,19 @@ def test_mistakes_stay_within_the_bound(seed):
 def test_the_average_after_one_example_is_its_weights():
     # The first guess is class 0, so w_1 gains 3 and w_0 loses it.
     assert perceptron_train([[3], [-1]], [1, 0], epochs=0.5, averaged=True).weights.tolist() == [[-3, 3]]
+
+
+@pytest.mark.parametrize("epochs", [0, 0.37, 2.5, 6])
+@pytest.mark.parametrize("intercept", [False, True])
+@pytest.mark.parametrize("averaged", [False, True])
+@pytest.mark.parametrize("split", [make_separable(19), make_nonseparable()], ids=["converges early", "noisy"])
+def test_the_fast_path_gives_the_plain_loops_model(split, averaged, intercept, epochs):
+    options = {"intercept": intercept, "averaged": averaged}
+    plain, fast = (train(*split.train, epochs, **options) for train in (perceptron_train, perceptron_model))
+    assert_allclose(fast.weights, plain.weights, atol=1e-12)
+    assert_allclose(fast.intercept, plain.intercept, atol=1e-12)
+
+
+def test_training_ends_once_no_mistake_is_left():
+    X, y = make_separable(19).train
+    assert_array_equal(perceptron_train(X, y, 10**12).predict(X), y)

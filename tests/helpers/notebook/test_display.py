@@ -6,6 +6,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from markdown_it import MarkdownIt
 from matplotlib.figure import Figure
+from PIL import ImageDraw
 
 from helpers import load_spam, load_spamassassin, plots
 from helpers.datasets import fetch
@@ -148,6 +149,15 @@ def test_a_slider_starts_where_it_is_told_and_its_picture_is_an_ordinary_output(
     sliders(lambda lam, k: drawn.append((lam, k)) or Figure(figsize=(1, 1)), {"k": 1}, lam=[1, 2, 3], k=range(1, 9))
     assert drawn == [(2, 1)] and "image/png" in outputs[1]["data"]
     assert "cells above first" in outputs[2]["data"]["text/markdown"]
+
+
+def test_a_sliders_picture_says_which_values_it_shows(outputs, monkeypatch):
+    written, write = [], ImageDraw.ImageDraw.text
+    monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda *a, **k: written.append(a[2]) or write(*a, **k))
+    for lam in 0.001, 10:
+        sliders(lambda lam, sigma: Figure(figsize=(2, 1)), lam=[lam], sigma=[1 / 3])
+    assert written == ["λ = 0.001,  σ = 0.3333", "λ = 10,  σ = 0.3333"]
+    assert outputs[1]["data"]["image/png"] != outputs[4]["data"]["image/png"]
 
 
 def test_an_axis_of_penalties_has_room_for_zero():
