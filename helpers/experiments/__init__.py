@@ -1,8 +1,14 @@
 """Experiments: they take splits and classifiers, and return tidy tables and results."""
 
-from ..datasets.split import with_noise_features
+from ..datasets.course import process_like_the_course
+from ..datasets.split import standardise, with_noise_features, without_constant_features
+from ..datasets.synthetic import fresh_points
 from ..fast.shortlists import knn_classify_each
+from ..models.knn import knn_classify_each
+from ..models.pocket import pocket_train
+from .assumptions import drop_assumptions, smoothed_gnb_family
 from .audit import audit, class_counts
+from .blocks import in_blocks
 from .complexity import histogram_errors
 from .families import (
     AVERAGED_PERCEPTRON,
@@ -21,8 +27,10 @@ from .families import (
     logreg_l1_family,
     perceptron_family,
 )
+from .fresh import refit
 from .mail import mistakes, unit_length
 from .online import perceptron_updates, run_to_convergence, weight_growth
+from .posthoc import results_at, with_class_indices
 from .scores import (
     Result,
     calibration,
@@ -65,12 +73,15 @@ __all__ = [
     "confusion_matrix",
     "cross_validate",
     "describe_setting",
+    "drop_assumptions",
     "evaluate",
     "expected_knn",
     "extreme_features",
+    "fresh_points",
     "gnb_family",
     "gnb_mle_family",
     "histogram_errors",
+    "in_blocks",
     "knn_classify_each",
     "knn_draws",
     "knn_family",
@@ -85,8 +96,14 @@ __all__ = [
     "over_seeds",
     "perceptron_family",
     "perceptron_updates",
+    "pocket_train",
+    "process_like_the_course",
+    "refit",
+    "results_at",
     "run_to_convergence",
     "scoreboard",
+    "smoothed_gnb_family",
+    "standardise",
     "sweep_gnb",
     "sweep_knn",
     "sweep_logreg",
@@ -94,5 +111,7 @@ __all__ = [
     "tune",
     "unit_length",
     "weight_growth",
+    "with_class_indices",
     "with_noise_features",
+    "without_constant_features",
 ]

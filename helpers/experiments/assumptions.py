@@ -1,4 +1,7 @@
-"""What the two assumptions of spherical naive Bayes cost, found by dropping them in turn."""
+"""What the assumptions of spherical naive Bayes cost, found by dropping them in turn."""
+
+from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -7,6 +10,7 @@ from ..arrays import Array
 from ..datasets.split import Split
 from ..models.base import Classifier
 from ..models.gnb import gnb_mle_train, gnb_train
+from .families import GNB, Family
 
 NO_SPREAD = 1e-9  # a constant or repeated feature leaves a direction with no spread
 
@@ -28,3 +32,13 @@ def drop_assumptions(split: Split) -> pd.DataFrame:
         "whitened": scores(gnb_train(X @ whiten, y, alpha=0, sigma=1), X @ whiten, split.X_test @ whiten),
     }
     return pd.DataFrame.from_dict(rows, orient="index", columns=["train", "test"])
+
+
+def smoothed_gnb_family(smoothings: Iterable[float]) -> Family:
+    """Naive Bayes with a variance for each class and feature, plus `smoothing` times the largest feature variance."""
+
+    def train(X: Array, y: Array, smoothing: float) -> Classifier:
+        model = gnb_mle_train(X, y)
+        return replace(model, variances=model.variances + smoothing * X.var(axis=0).max())
+
+    return Family(GNB, [{"smoothing": smoothing} for smoothing in smoothings], train)

@@ -1,6 +1,6 @@
 """Figures. Each function takes the results of an experiment and returns a Matplotlib figure."""
 
-from .comparisons import plot_scores
+from .comparisons import plot_curves, plot_scores
 from .curves import (
     plot_descent,
     plot_mistakes,
@@ -31,6 +31,7 @@ __all__ = [
     "plot_boundaries",
     "plot_calibration",
     "plot_confusion",
+    "plot_curves",
     "plot_densities",
     "plot_descent",
     "plot_error_by_complexity",

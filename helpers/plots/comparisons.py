@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
+import numpy as np
 from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
 
-from ..experiments import Result
-from .style import GREY, MODEL_COLOURS, panels, percent_ticks
+from ..experiments import LOGREG, PERCEPTRON, Result
+from .style import GREY, INK, MODEL_COLOURS, label_percent, label_x, panels, percent_ticks
 
 
 def plot_scores(results: Mapping[str, Sequence[Result]], label: str = "test accuracy") -> Figure:
-    """For each title, a panel with every classifier's accuracy and its 95% Wilson interval."""
+    """For each title, a panel with every classifier's accuracy and its 95% interval."""
     names = list(dict.fromkeys(result.name for group in results.values() for result in group))
     figure, all_axes = panels(len(results), height=0.8 + 0.27 * len(names), sharex=True, sharey=True)
     for axes, (title, group) in zip(all_axes, results.items(), strict=True):
@@ -22,4 +24,20 @@ def plot_scores(results: Mapping[str, Sequence[Result]], label: str = "test accu
         axes.xaxis.set_major_formatter(percent_ticks())
         axes.locator_params(axis="x", steps=[1, 2, 5, 10], nbins=12 // len(results))
         axes.grid(axis="x", alpha=0.25, linewidth=0.6)
+    return figure
+
+
+def plot_curves(by_epoch: ArrayLike, lams: ArrayLike, by_lam: ArrayLike) -> Figure:
+    """The perceptron's (train, test) accuracies after each epoch, beside logistic regression's for each λ."""
+    figure, all_axes = panels(2, height=2.1, sharey=True)
+    epochs = np.arange(np.shape(by_epoch)[1]) + 1
+    sweeps = (PERCEPTRON, "epochs", epochs, by_epoch), (LOGREG, "lam", np.asarray(lams), by_lam)
+    for axes, (name, over, values, accuracies) in zip(all_axes, sweeps, strict=True):
+        train, test = np.asarray(accuracies)[:, values.argsort()]
+        axes.plot(np.sort(values), train, "--", color=INK, label="train")
+        axes.plot(np.sort(values), test, "o-", color=MODEL_COLOURS[name], label="test")
+        axes.set_title(name)
+        axes.legend()
+        label_x(axes, over)
+        label_percent(axes, "accuracy" if axes is all_axes[0] else "")
     return figure
