@@ -40,7 +40,7 @@ def plot_knn(
 
 def plot_path(path: pd.DataFrame, errors: pd.DataFrame, named: Sequence[str], chosen: float) -> Figure:
     """Weights (a column per feature) and `train` and `test` error, both indexed by λ."""
-    figure, (left, right) = panels(2, height=2.7, width_ratios=[3, 2])
+    figure, (left, right) = panels(2, height=2.3, width_ratios=[3, 2])
     colour = MODEL_COLOURS[families.LOGREG_L1]
     left.plot(path.drop(columns=list(named)), color=GREY, linewidth=0.4, alpha=0.6)
     for name, style in zip(named, ("-", "--", ":", "-."), strict=False):
@@ -62,7 +62,7 @@ def plot_path(path: pd.DataFrame, errors: pd.DataFrame, named: Sequence[str], ch
 
 def plot_calibration(tables: Panels, event: str) -> Figure:
     """Observed share against stated probability, and how many cases each bin holds."""
-    figure, (left, right) = panels(2, height=2.6)
+    figure, (left, right) = panels(2, height=2.2)
     left.plot([0, 1], [0, 1], color=GREY, linewidth=0.8)
     for (model, table), marker in zip(tables.items(), "os^", strict=False):
         left.plot(table["stated"], table["observed"], marker=marker, color=MODEL_COLOURS[model], label=model)

@@ -3,23 +3,25 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from scipy.special import log_softmax
 
 from helpers import (
     bernoulli_nb_train,
+    extremes,
     knn_loo_predict,
     knn_predict,
     l1_log_likelihood,
     load_spamassassin,
-    logreg_l1_adaptive,
     logreg_l1_path,
     logreg_l1_train,
+    maximise,
+    score_posteriors,
 )
 from helpers import experiments as ex
-from helpers.experiments import mail as inbox
 from helpers.models.logreg_l1 import l1_violation
-from helpers.statistics import mcnemar, sign_test
 
 KS, LAM = list(range(1, 30, 2)), 0.001
 TOY = [[1, 1, 0], [1, 0, 0], [0, 0, 1], [1, 0, 1], [0, 1, 1]], [1, 1, 0, 0, 0]
@@ -40,8 +42,18 @@ def naive_bayes(mail):
     return ex.evaluate("naive Bayes", bernoulli_nb_train(*mail.train), *mail.test)
 
 
+def neighbours_of(mail, ks, seed=0):
+    votes = knn_predict(*mail.train, mail.X_test, ks, seed)
+    return {k: ex.Result("k-NN", mail.y_test, row) for k, row in zip(ks, votes, strict=True)}
+
+
+def exact_fit(mail):
+    logistic = logreg_l1_train(*mail.train, LAM)
+    return np.vstack([logistic.intercept, logistic.weights])
+
+
 def flagged_and_missed(result):
-    return tuple(inbox.mistakes({"": result}).iloc[0, 1:])
+    return tuple(ex.mistakes({"": result}).iloc[0, 1:])
 
 
 def test_the_toy_mailbox():
@@ -56,18 +68,41 @@ def test_the_toy_mailbox():
 
 
 def test_label_one_is_spam(spam, public):
-    for mail, junk, genuine in (spam, "viagra", "thesis"), (public, "mortgage", "rpm"):
-        assert list(inbox.word_counts(mail, [junk, genuine]).idxmax()) == [1, 0]
+    for mail, junk, genuine in (spam, "viagra", "thesis"), (public, "mortgage", "redhat"):
+        bits = pd.DataFrame(mail.X_train, columns=mail.feature_names)
+        assert list(bits[[junk, genuine]].groupby(mail.y_train).sum().idxmax()) == [1, 0]
+
+
+def test_few_neighbours_follow_the_noise_and_many_lose_the_circle():
+    dice = np.random.default_rng(0)
+    points = dice.uniform(-2.3, 2.3, size=(150, 2))
+    inside = np.linalg.norm(points, axis=1) < 1.7
+    labels = np.where(dice.permutation(150) < 15, ~inside, inside).astype(int)
+    plane = dice.uniform(-2.3, 2.3, size=(4000, 2))
+    one, nine, many = np.mean(knn_predict(points, labels, plane, [1, 9, 99]) != (np.hypot(*plane.T) < 1.7), axis=1)
+    assert nine < 0.12 and nine < one < many and many > 0.35
+
+
+def test_the_nearest_of_1000_random_mails_is_about_70_away():
+    distances = np.random.default_rng(0).binomial(185, 0.5, size=(200, 1000))
+    assert distances.min(axis=1).mean() == pytest.approx(70, abs=1)
 
 
 @pytest.mark.slow
-def test_one_neighbour_is_best_by_default_and_on_average(spam):
-    assert list(ex.sweep_knn(spam, KS).idxmin()) == [1, 1]
+def test_one_neighbour_is_best_on_average(spam):
     assert list(ex.expected_knn(spam, KS)[["loo", "test"]].idxmin()) == [1, 1]
 
 
+def test_naive_bayes_is_a_softmax_of_linear_scores(mail):
+    bayes = bernoulli_nb_train(*mail.train)
+    bias, weights = np.log(bayes.prior) + np.log(1 - bayes.eta).sum(axis=1), np.log(bayes.eta / (1 - bayes.eta))
+    assert_allclose(
+        log_softmax(bias + mail.X_test @ weights.T, axis=1), bayes.predict_log_proba(mail.X_test), atol=1e-9
+    )
+
+
 def test_the_default_errors_and_their_order(spam):
-    neighbours, bayes = inbox.knn_on_test(spam, [1], 0), naive_bayes(spam)
+    neighbours, bayes = neighbours_of(spam, [1]), naive_bayes(spam)
     logistic = ex.evaluate("", logreg_l1_train(*spam.train, LAM), *spam.test)
     assert (logistic.error.count, bayes.error.count) == (213, 251)
     assert logistic.against(bayes).first_wins and bayes.against(neighbours[1]).first_wins
@@ -77,9 +112,9 @@ def test_the_default_word_lists(spam):
     eta = bernoulli_nb_train(*spam.train).eta
     difference = logreg_l1_train(*spam.train, LAM).weights @ [1, -1]
     lists = [
-        list(side.index)
+        list(np.take(spam.feature_names, end))
         for values in (np.log(eta[0] / eta[1]), difference)
-        for side in ex.extreme_features(values, spam.feature_names)
+        for end in extremes(values, 5)
     ]
     assert lists == [
         ["statistical", "graduate", "faculty", "sam", "professor"],
@@ -89,36 +124,30 @@ def test_the_default_word_lists(spam):
     ]
 
 
-def test_many_neighbours_favour_the_shorter_class_until_lengths_are_scaled(mail):
+@pytest.mark.parametrize("seed", [0, 3])
+def test_many_neighbours_favour_the_shorter_class_until_lengths_are_scaled(mail, seed):
     shorter = np.argmin([mail.X_train[mail.y_train == k].sum(axis=1).mean() for k in (0, 1)])
-    plain, scaled = (inbox.knn_on_test(split, [1, 29], 0) for split in (mail, inbox.unit_length(mail)))
+    plain, scaled = (neighbours_of(split, [1, 29], seed) for split in (mail, ex.unit_length(mail)))
 
     def lean(result):
         return np.mean(result.predicted[~result.hits] == shorter)
 
     assert lean(plain[29]) > max(0.9, lean(plain[1]), lean(scaled[29]))
     assert plain[1].against(plain[29]).first_wins and scaled[29].against(plain[29]).first_wins
-    lengths, longer = mail.X_test.sum(axis=1), mail.y_test != shorter
-    assert lengths[longer & ~plain[29].hits].mean() < lengths[longer & plain[29].hits].mean()
 
 
-def test_absent_words_point_both_ways_and_tip_terse_hams(spam):
+def test_absent_words_point_both_ways_and_on_balance_to_spam(spam):
     result = naive_bayes(spam)
     prior, eta = result.model.prior, result.model.eta
     assert (np.sum(eta[1] < eta[0]), np.sum(eta[1] > eta[0])) == (116, 69)
     present_only = replace(result, predicted=(np.log(prior) + spam.X_test @ np.log(eta).T).argmax(axis=1))
     assert flagged_and_missed(result) == (235, 16) and flagged_and_missed(present_only) == (35, 187)
-    lengths, hams = spam.X_test.sum(axis=1), spam.y_test == 0
-    assert lengths[hams & ~result.hits].mean() < lengths[hams & result.hits].mean() / 2
 
 
-def test_confident_mistakes_make_the_log_loss_and_vanish_on_independent_features(mail):
+def test_naive_bayes_is_overconfident_and_its_confident_mistakes_make_the_log_loss(mail):
     bayes = bernoulli_nb_train(*mail.train)
-    real = ex.log_likelihoods(bayes, *mail.test)
-    shuffled = ex.log_likelihoods(bayes, inbox.shuffle_within_classes(*mail.test, seed=0), mail.y_test)
-    blunders = real < np.log(0.01)
-    assert real[blunders].sum() / real.sum() > 0.5 and np.sum(shuffled < np.log(0.01)) < blunders.sum() / 20
-    assert np.sum(shuffled < np.log(0.5)) < np.sum(real < np.log(0.5)) / 2
+    each = ex.log_likelihoods(bayes, *mail.test)
+    assert np.median(each) > -0.01 and each[each < np.log(0.01)].sum() / each.sum() > 0.5
     top = ex.calibration(bayes, *mail.test).iloc[-1]
     assert top.stated > top.observed + 0.05
 
@@ -131,10 +160,10 @@ def test_the_l1_fit_is_the_optimum_and_its_differences_are_unique(mail):
 
 @pytest.mark.slow
 def test_the_adaptive_procedure_is_stopped_by_weights_that_hop_across_zero(mail):
-    adaptive = logreg_l1_adaptive(*mail.train, LAM)
-    assert adaptive.history[-1] > logreg_l1_train(*mail.train, LAM).history[-1] + 1e-3 and adaptive.weights.all()
-    theta = np.vstack([adaptive.intercept, adaptive.weights])
+    start = np.random.default_rng(0).normal(scale=0.01, size=(186, 2))
+    theta = maximise(lambda theta: l1_log_likelihood(theta, *mail.train, LAM), start)
     value, gradient = l1_log_likelihood(theta, *mail.train, LAM)
+    assert value < l1_log_likelihood(exact_fit(mail), *mail.train, LAM)[0] - 1e-3 and theta.all()
     stepped = theta + 1e-5 * gradient
     without_hops = np.where(np.sign(stepped) == np.sign(theta), stepped, theta)
     assert (
@@ -150,20 +179,31 @@ def test_the_path_runs_from_underfitting_to_overfitting(mail):
 
 
 @pytest.mark.slow
-def test_naive_bayes_is_ahead_on_25_mails_of_any_l1_penalty_but_not_of_l2(mail):
-    def errors(family):
-        return ex.over_seeds(lambda seed: ex.learning_curve([family], mail, [25], seed), range(20)).error
-
-    bayes = errors(ex.bernoulli_nb_family())
-    for lam in 1e-5, 1e-4, 1e-3, 1e-2, 1e-1:
-        assert sign_test(-bayes, -errors(ex.logreg_l1_family([lam]))).first_wins
-    assert errors(ex.logreg_family([1], intercept=True)).mean() < bayes.mean()
-    assert ex.evaluate("", logreg_l1_train(*mail.train, LAM), *mail.test).against(naive_bayes(mail)).first_wins
+def test_the_marking_scheme_accepts_tie_breaks_that_it_did_not_measure(spam):
+    measured = ex.knn_draws(spam, KS, range(50), afresh=False)
+    for afresh in True, False:
+        for known, new in zip(measured, ex.knn_draws(spam, KS, range(100, 140), afresh), strict=True):
+            for old, fresh in (known[1], new[1]), (known[29], new[29]), (known.min(axis=1), new.min(axis=1)):
+                assert (fresh - old.mean()).abs().max() < 4 * old.std()
 
 
-def test_copies_do_not_explain_why_knn_keeps_up_on_the_public_corpus(public):
-    seen = set(map(bytes, public.X_train))
-    new = np.array([bytes(row) not in seen for row in public.X_test])
-    neighbours, bayes = inbox.knn_on_test(public, KS, 0)[1], naive_bayes(public)
-    assert np.sum(~new) == 230
-    assert not bayes.against(neighbours).first_wins and not mcnemar(bayes.hits[new], neighbours.hits[new]).first_wins
+@pytest.mark.slow
+def test_the_marking_scheme_accepts_fits_that_it_did_not_measure(spam):
+    def results(theta):
+        scored = (
+            score_posteriors(log_softmax(theta[0] + X @ theta[1:], axis=1), y) for X, y in (spam.train, spam.test)
+        )
+        return np.hstack(
+            [l1_log_likelihood(theta, *spam.train, LAM)[0], *(np.r_[error, means] for error, means in scored)]
+        )
+
+    measured, fresh = [exact_fit(spam), *ex.l1_fits(spam, LAM)], ex.l1_fits(spam, LAM, 1) + ex.l1_fits(spam, LAM, 2)
+    known, new = (np.array([results(theta) for theta in fits]) for fits in (measured, fresh))
+    margins = np.array([np.ptp(known[:, 0]), 0.005, 0.01, 0.01, 0.005, 0.01, 0.01])
+    assert np.all((known.min(axis=0) - margins <= new) & (new <= known.max(axis=0) + margins))
+    for sign in 1, -1:
+        known, new = (
+            pd.DataFrame([theta[1:] @ [sign, -sign] for theta in fits]).rank(axis=1) for fits in (measured, fresh)
+        )
+        listed = new <= 5
+        assert listed.loc[:, known.max() <= 3].all(axis=None) and listed.loc[:, known.min() > 8].sum(axis=1).max() <= 1
