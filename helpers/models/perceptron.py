@@ -16,7 +16,7 @@ def perceptron_update(W: Array, x: Array, label: int) -> Array:
     The guess is ŷ = argmax_c w_cᵀx, with ties going to the lowest index. If it is wrong, w_label gains x and w_ŷ
     loses it.
     """
-    guess = (x @ W).argmax()
+    guess = x.dot(W).argmax()
     W = W.copy()
     if guess != label:
         W[:, label] += x
@@ -37,13 +37,14 @@ def perceptron_train(
         rows = with_ones(rows)
     W = np.zeros((rows.shape[1], len(classes)))
     total, steps = np.zeros(W.shape), round(np.asarray(epochs).item() * len(rows))
-    for step in range(steps):
-        i = step % len(rows)
-        if i == 0 and not averaged and np.all(linear_predict(W, rows) == index):
+    examples = list(zip(rows, index.tolist(), strict=True))
+    for seen in range(0, steps, len(rows)):  # once for each epoch, of which the last may be cut short
+        for x, label in examples[: steps - seen]:
+            W = perceptron_update(W, x, label)
+            if averaged:
+                total += W
+        if not averaged and np.all(linear_predict(W, rows) == index):
             break  # with no mistake left to make, W would never change again
-        W = perceptron_update(W, rows[i], index[i])
-        if averaged:
-            total += W
     if averaged:
         W = total / max(steps, 1)
     return LinearClassifier(classes, *split_bias(W, intercept), feature_names=column_names(X))

@@ -7,6 +7,7 @@ import os
 from typing import Any
 
 from IPython.display import display
+from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
@@ -45,5 +46,7 @@ def lay_out(drawing: Figure) -> Bbox:
 def render(drawing: Figure, box: Bbox, kind: str) -> bytes:
     undated: dict[str, Any] = {"CreationDate": None} if kind == "pdf" else {"Software": None}
     buffer = io.BytesIO()
-    drawing.savefig(buffer, format=kind, dpi=PNG_DPI, bbox_inches=box, metadata=undated)
+    with rc_context({"figure.autolayout": False, "figure.constrained_layout.use": False}):
+        drawing.set_layout_engine(None)  # with any engine, even "none", savefig draws everything twice
+        drawing.savefig(buffer, format=kind, dpi=PNG_DPI, bbox_inches=box, metadata=undated)
     return buffer.getvalue()

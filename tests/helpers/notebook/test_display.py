@@ -5,6 +5,7 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from markdown_it import MarkdownIt
+from matplotlib import rc_context
 from matplotlib.figure import Figure
 from PIL import ImageDraw
 
@@ -172,3 +173,12 @@ def test_a_figure_that_is_only_printed_has_the_same_pdf_and_no_png(outputs, monk
     monkeypatch.setenv("MLHW_PRINT_ONLY", "1")
     figure(plots.plot_perceptron_loss(), "8.1", "Caption.")
     assert outputs[2]["data"] == {"application/pdf": outputs[0]["data"]["application/pdf"]}
+
+
+@pytest.mark.parametrize("automatic", [False, True])
+def test_a_figure_is_drawn_once_for_each_format(outputs, automatic):
+    drawing, draws = plots.plot_perceptron_loss(), []
+    drawing.canvas.mpl_connect("draw_event", draws.append)
+    with rc_context({"figure.constrained_layout.use": automatic}):
+        figure(drawing, "8.1", "Caption.")
+    assert len(draws) == 2
