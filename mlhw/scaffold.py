@@ -1,8 +1,11 @@
 """`mlhw init`: a new project folder from the files that ship with the package."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from helpers.bundled import bundled
+
+from .export.files import write_atomically
 
 PATTERNS = ("notebooks/*.ipynb", "notebooks/extras/*.ipynb", "report/settings.toml", "report/about.md")
 
@@ -15,12 +18,16 @@ def create_project(folder: Path) -> list[Path]:
 
 
 def write_new(files: dict[Path, bytes]) -> list[Path]:
-    """Writes the files, or nothing at all if one of them is there already."""
+    """Writes the files, or nothing at all if one of them is there already or cannot be written."""
     for target in files:
         if target.exists() or target.is_symlink():
             raise ValueError(f"{target} already exists, so nothing was copied. Choose a new folder.")
-    for target in files:
-        target.parent.mkdir(parents=True, exist_ok=True)
-    for target, contents in files.items():
-        target.write_bytes(contents)
+    new_folders = {folder for target in files for folder in target.absolute().parents if not folder.exists()}
+    try:
+        write_atomically(files)
+    except BaseException:
+        for folder in sorted(new_folders, reverse=True):
+            with suppress(OSError):
+                folder.rmdir()
+        raise
     return list(files)

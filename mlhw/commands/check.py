@@ -1,5 +1,6 @@
 """`mlhw check`."""
 
+import textwrap
 from pathlib import Path
 from typing import Annotated
 
@@ -9,16 +10,28 @@ from .errors import short_errors
 
 
 def check(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Scripts, notebooks or folders of notebooks.")],
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="FILE...", help="Scripts, notebooks or folders of them.", show_default="this folder"),
+    ] = None,
     timeout: Annotated[int, typer.Option(min=1, metavar="SECONDS", help="The time limit of each task.")] = 60,
 ) -> None:
-    """Check the task functions in a .py or .ipynb file."""
-    results = []
+    """Check the functions in your saved notebooks, or in a .py file."""
+    paths, results, file = files or [Path()], [], ""
     with short_errors():
         from ..exercises.files import check_files
 
-        for verdict in check_files(files, timeout):
-            typer.echo(verdict.message + "\n" * ("\n" in verdict.message))
-            results.append(verdict.passed)
-    typer.echo(f"{sum(results)} of {len(results)} passed.")
+        for finding in check_files(paths, timeout):
+            if finding.file != file:
+                typer.echo("\n" * bool(file) + finding.file)
+                file = finding.file
+            message = str(finding.verdict) + "\nIt is borrowed: the experiments use ours." * finding.borrowed
+            typer.echo(textwrap.indent(message, "  "))
+            results.append(finding.verdict.passed)
+        if not results:
+            from ..exercises.tasks import TASKS
+
+            names = ", ".join(str(path.absolute()) for path in paths)
+            raise ValueError(f"No task is defined in {names}. Give each function its task's name: {', '.join(TASKS)}.")
+        typer.echo(f"\n{sum(results)} of {len(results)} passed.")
     raise typer.Exit(0 if all(results) else 1)

@@ -11,8 +11,18 @@ import typer
 
 
 class _Warnings(logging.Handler):
+    """They are held back, so that they are the last thing on the screen."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self._held: dict[str, None] = {}
+
     def emit(self, record: logging.LogRecord) -> None:
-        typer.echo(f"Warning: {record.getMessage()}", err=True)
+        self._held[record.getMessage()] = None
+
+    def show(self) -> None:
+        for message in self._held:
+            typer.echo(f"Warning: {message}", err=True)
 
 
 @contextmanager
@@ -33,9 +43,12 @@ def short_errors() -> Iterator[None]:
     # A console in a legacy encoding cannot show every file name. This lasts for the command's closing message too.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    logging.getLogger("mlhw").addHandler(printer := _Warnings(logging.WARNING))
+    logging.getLogger("mlhw").addHandler(printer := _Warnings())
     try:
-        yield
+        try:
+            yield
+        finally:
+            printer.show()
     except (ValueError, OSError) as error:
         message = str(error)
         if isinstance(error, OSError) and error.filename:

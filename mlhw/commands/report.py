@@ -11,6 +11,7 @@ from .errors import short_errors
 
 if TYPE_CHECKING:
     from ..export.source import Source
+    from ..report.build import Skip
 
 
 class Assignment(StrEnum):
@@ -33,31 +34,39 @@ def report(
         Assignment | None, typer.Option(case_sensitive=False, help="A hand-in for this assignment alone.")
     ] = None,
     no_extras: Annotated[bool, typer.Option("--no-extras", help="Leave out what no handout asks for.")] = False,
-    key: Annotated[bool, typer.Option("--key", help="Only the questions and their answers.")] = False,
+    key: Annotated[bool, typer.Option("--key", help="Only the questions, their answers and how to mark them.")] = False,
     seed: Annotated[int | None, typer.Option(min=0, metavar="N", help="Use other random data.")] = None,
     keep_going: Annotated[
-        bool, typer.Option("--keep-going", help="Mark what cannot be printed, where by default it stops.")
+        bool, typer.Option("--keep-going", help="Mark what fails or cannot be printed, where by default it stops.")
     ] = False,
     timeout: Annotated[int, typer.Option(min=1, metavar="SECONDS", help="The time limit of each cell.")] = 600,
 ) -> None:
     """Run the notebooks in fresh kernels and write one PDF."""
     with short_errors():
+        from ..export.source import LocalError
         from ..report.build import Edition, build_report
         from ..report.project import find_notebooks
 
         edition = Edition(assignment and assignment.value, not no_extras, key, seed, with_code, keep_going)
-        run = None if no_execute else partial(_run_with_progress, timeout=timeout, save=save)
-        written, reasons = build_report(find_notebooks(notebooks or []), output, edition, run=run, save=save)
-    if reasons:
-        typer.echo("\n".join(["This is the offline edition.", *reasons]))
-    typer.echo(f"Wrote {written}" + (" and saved the notebooks" if save else ""))
+        run = None if no_execute else partial(_run_with_progress, timeout=timeout, save=save, keep_going=keep_going)
+        try:
+            written, reasons = build_report(find_notebooks(notebooks or []), output, edition, run=run, save=save)
+        except LocalError as error:
+            raise ValueError(
+                f"{error}\n\nMend that, or add --keep-going to get the PDF with a note in its place."
+            ) from None
+        if reasons:
+            typer.echo("\n".join(["This is the offline edition.", *reasons]))
+        typer.echo(f"Wrote {written}" + (" and saved the notebooks" if save else ""))
 
 
-def _run_with_progress(sources: "list[Source]", timeout: int, save: bool) -> "list[Source]":
+def _run_with_progress(
+    sources: "list[Source]", skip: "Skip", timeout: int, save: bool, keep_going: bool
+) -> "list[Source]":
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
-    from ..export.execute import run_side_by_side
+    from ..export.execute import Run, run_side_by_side
 
     columns = (
         TextColumn("{task.description}", markup=False),
@@ -71,8 +80,9 @@ def _run_with_progress(sources: "list[Source]", timeout: int, save: bool) -> "li
             for source in sources
         }
 
-        def advance(path: Path) -> None:
+        def advance(path: Path, done: int) -> None:
             progress.start_task(bars[path])
-            progress.advance(bars[path])
+            progress.update(bars[path], completed=done)
 
-        return run_side_by_side(sources, timeout, advance, {"MLHW_PRINT_ONLY": "" if save else "1"})
+        environment = {"MLHW_PRINT_ONLY": "" if save else "1"}
+        return run_side_by_side(sources, Run(timeout, environment, keep_going, skip, advance))

@@ -1,135 +1,81 @@
-"""A student's functions, read from a script or a notebook without running its experiments."""
+"""Watches a notebook's cells as they run, and remembers what Python made of each task's function."""
 
-import ast
-import linecache
-import sys
-import tokenize
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from pathlib import Path
-from types import SimpleNamespace
+import re
+from collections.abc import Container
+from dataclasses import dataclass
 from typing import Any
 
-from IPython.core.inputtransformer2 import TransformerManager
+from IPython.core.interactiveshell import ExecutionInfo, ExecutionResult, InteractiveShell
 
-from ..export.source import read_notebook
-from .names import MY, bound, free
+from .checker import Verdict
+from .snapshot import Function, Namespace
+from .supplied import fingerprint
 from .tasks import TASKS
-
-Function = Callable[..., Any]
-DEFINITIONS = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign
 
 
 @dataclass
+class Definition:
+    """`surroundings` are the student's names when the function was last checked, or else when it was defined."""
+
+    function: Function
+    surroundings: Namespace
+    cell: str | None
+    pickled: bytes | None = None
+    verdict: Verdict | None = None
+
+
 class Definitions:
-    """The statements of a file that can define a name, and for each task whose cell is not Python, why not."""
+    """`experiments` holds the fingerprints of our cells, whose variables never replace the student's."""
 
-    path: Path
-    statements: list[tuple[str, ast.stmt]] = field(default_factory=list)
-    broken: dict[str, str] = field(default_factory=dict)
+    def __init__(self, namespace: Namespace, experiments: Container[str], shell: InteractiveShell | None) -> None:
+        self.namespace, self.experiments = namespace, experiments
+        self.syntax_errors: dict[str, str] = {}
+        self.text, self.in_experiment = "", False  # of the cell that is running
+        self._latest: dict[str, Definition] = {}
+        self._seen: Namespace = {}
+        self._own: Namespace = {}
+        self._before: Namespace = {}
+        self._cell: str | None = None
+        if shell:
+            shell.events.register("pre_run_cell", self._before_cell)
+            shell.events.register("post_run_cell", self._after_cell)
 
-    @property
-    def tasks(self) -> list[str]:
-        """Importing our solution does not define a task."""
-        own = (statement for _, statement in self.statements if not _imports_solutions(statement))
-        defined = {name for statement in own for name in bound(statement)}
-        return [name for name in TASKS if name in defined or name in self.broken]
+    def latest(self, name: str) -> Definition | None:
+        """Importing our solution defines nothing, and neither does using the name for something else."""
+        function = self.namespace.get(name)
+        if function is not self._seen.get(name) and _is_own(function):
+            self._seen[name] = function
+            self._latest[name] = Definition(function, self._students_names(), self._cell)  # type: ignore[arg-type]
+            self.syntax_errors.pop(name, None)
+        return self._latest.get(name)
 
-    def load(self, task: str) -> Function:
-        """Runs only the statements that the task's function needs. Raises ValueError if one of them fails."""
-        if task in self.broken:
-            raise ValueError(self.broken[task])
-        namespace: dict[str, Any] = {"__name__": self.path.stem, "__file__": str(self.path)}
-        if self.path.suffix == ".ipynb":
-            siblings = {name: _from_siblings(name, self.path) for name in TASKS}
-            namespace |= siblings | {MY: SimpleNamespace(**siblings)}
-        if (folder := str(self.path.resolve().parent)) not in sys.path:
-            sys.path.append(folder)
-        for place, statement in self._needed_for(task):
-            try:
-                exec(compile(ast.Module([statement], []), place, "exec"), namespace)
-            except Exception as error:
-                raise ValueError(f"{place}, line {statement.lineno}: {type(error).__name__}: {error}") from None
-        if not callable(function := namespace.get(task)):
-            raise ValueError(f"In {self.path.name}, {task} is not a function.")
-        return function
+    def renew(self, name: str) -> None:
+        """From now on, the function goes with the student's names as they are at this moment."""
+        if old := self.latest(name):
+            self._latest[name] = Definition(old.function, self._students_names(), old.cell)
 
-    def _needed_for(self, task: str) -> list[tuple[str, ast.stmt]]:
-        names: set[str] = set()
-        wanted = {task}
-        while wanted != names:
-            names = wanted
-            needed = [(place, each) for place, each in self.statements if bound(each) & (names - {MY} | {"*"})]
-            wanted = names.union(*(free(statement) for _, statement in needed))
-        return needed
+    def _students_names(self) -> Namespace:
+        changed = {name: value for name, value in self.namespace.items() if self._before.get(name) is not value}
+        deleted = self._before.keys() - self.namespace.keys()
+        names = self._own if self.in_experiment else self._own | changed
+        return {name: value for name, value in names.items() if self.in_experiment or name not in deleted}
 
+    def _before_cell(self, info: ExecutionInfo) -> None:
+        self._before, self._cell = self.namespace.copy(), getattr(info, "cell_id", None)
+        self.text = info.raw_cell or ""
+        self.in_experiment = fingerprint(self.text) in self.experiments
 
-def read_definitions(path: Path) -> Definitions:
-    found = Definitions(path)
-    for place, code in _pieces(path):
-        lines = code.splitlines(keepends=True)
-        linecache.cache[place] = (len(code), None, lines, place)  # so that a message can quote the student's line
-        try:
-            statements = ast.parse(code).body
-            compile(code, place, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-        except SyntaxError as error:
-            problem = f"{place}, line {error.lineno}: {error.msg}\n    {(error.text or '').strip()}".strip()
-            if path.suffix == ".py":
-                raise ValueError(problem) from None
-            found.broken |= {name: problem for name in TASKS if f"def {name}" in code}
-        else:
-            found.statements += [(place, statement) for statement in statements if _is_definition(statement)]
-    return found
+    def _after_cell(self, result: ExecutionResult | None) -> None:
+        for name in TASKS:
+            self.latest(name)
+        self._own, self._before = self._students_names(), self.namespace.copy()
+        if result and isinstance(error := result.error_before_exec, SyntaxError):
+            for name in TASKS.keys() & re.findall(r"\bdef\s+(\w+)", self.text):
+                self.syntax_errors[name] = f"Line {error.lineno}: {error.msg}\n    {(error.text or '').strip()}"
+                if self._cell and name in self._latest and self._latest[name].cell == self._cell:
+                    del self._latest[name]  # an earlier text of this same cell made it
 
 
-def find_in_folder(task: str, folder: Path) -> Function:
-    """The student's function, from the saved notebook that sets the task. Raises ValueError if it is not there."""
-    path = folder / f"{TASKS[task].notebook}.ipynb"
-    if not path.exists():
-        raise ValueError(f"{task} is read from {path.name}, but that file is not in {folder.resolve()}.")
-    definitions = read_definitions(path)
-    if task not in definitions.tasks:
-        raise ValueError(f"{path.name} does not define {task}. Write it there, and save the notebook.")
-    return definitions.load(task)
-
-
-def _from_siblings(task: str, path: Path) -> Function:
-    """One task may call another, which is read when it is first called."""
-    loaded: list[Function] = []
-
-    def call(*arguments: Any, **keywords: Any) -> Any:
-        loaded[:] = loaded or [find_in_folder(task, path.parent)]
-        try:
-            return loaded[0](*arguments, **keywords)
-        except NotImplementedError:
-            raise NotImplementedError(f"Write {task} in {TASKS[task].notebook}.ipynb first, and save it.") from None
-
-    return call
-
-
-def _pieces(path: Path) -> Iterator[tuple[str, str]]:
-    """Python code with the name of its place. A notebook's `%` and `!` lines become calls, which are never run."""
-    if path.suffix == ".py":
-        try:
-            with tokenize.open(path) as file:
-                yield path.name, file.read()
-        except (UnicodeDecodeError, SyntaxError):
-            raise ValueError(f"{path} is not in UTF-8. Save it again with that encoding.") from None
-    elif path.suffix == ".ipynb":
-        source = read_notebook(path)
-        for index, cell in enumerate(source.notebook.cells):
-            if cell.cell_type == "code":
-                code = cell.source.partition("\n")[2] if cell.source.startswith("%%time") else cell.source
-                yield source.place(index), TransformerManager().transform_cell(code)
-    else:
-        raise ValueError(f"{path} is neither a .py file nor a notebook (.ipynb).")
-
-
-def _is_definition(statement: ast.stmt) -> bool:
-    if isinstance(statement, ast.Try):  # the usual way to import something optional
-        return all(map(_is_definition, statement.body))
-    return isinstance(statement, DEFINITIONS)
-
-
-def _imports_solutions(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.ImportFrom) and (statement.module or "").partition(".")[0] == "helpers"
+def _is_own(function: Any) -> bool:
+    package = (getattr(function, "__module__", None) or "").partition(".")[0]
+    return callable(function) and package not in ("helpers", "mlhw")

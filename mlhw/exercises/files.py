@@ -1,59 +1,61 @@
-"""`mlhw check`: each task of a file, in a process that can be stopped if it never returns."""
+"""`mlhw check`: the verdict on each task that some files set or define."""
 
-import multiprocessing
-from collections.abc import Iterator, Sequence
-from multiprocessing.connection import Connection
+from collections.abc import Container, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from logging import getLogger
 from pathlib import Path
 
-from .checker import Verdict, check
-from .definitions import read_definitions
+from ..report.project import NOTEBOOKS
+from .checker import Verdict
+from .homework import Homework
+from .reader import TASK_SECONDS, Reader
 from .tasks import TASKS
-
-Job = tuple[Path, str]
-
-
-def check_files(paths: Sequence[Path], seconds: float) -> Iterator[Verdict]:
-    """A folder stands for its notebooks. After a task that hangs or crashes, a new process takes the rest."""
-    files = [file for path in paths for file in (sorted(path.glob("*.ipynb")) if path.is_dir() else [path])]
-    jobs = [(file, task) for file in files for task in read_definitions(file).tasks]
-    if not jobs:
-        names = ", ".join(map(str, paths))
-        raise ValueError(f"No task is defined in {names}. Give each function its task's name: {', '.join(TASKS)}.")
-    while jobs:
-        for verdict in _check_until_stuck(jobs, seconds):
-            jobs = jobs[1:]
-            yield verdict
+from .work import unusable
 
 
-def _check_until_stuck(jobs: list[Job], seconds: float) -> Iterator[Verdict]:
-    context = multiprocessing.get_context("spawn")
-    receiver, sender = context.Pipe(duplex=False)
-    worker = context.Process(target=_work, args=(jobs, sender))
-    worker.start()
-    sender.close()
-    try:
-        receiver.recv()  # starting Python does not count against the time limit
-        for _, task in jobs:
-            if not receiver.poll(seconds):
-                yield Verdict(False, f"✗ {task} did not finish in {seconds:g} s. Look for a loop that never ends.")
-                return
-            try:
-                yield receiver.recv()
-            except EOFError:
-                yield Verdict(False, f"✗ {task} made Python stop before the check was done.")
-                return
-    finally:
-        worker.kill()
-        worker.join()
-        receiver.close()
+@dataclass(frozen=True)
+class Finding:
+    file: str
+    task: str
+    verdict: Verdict
+    borrowed: bool = False
 
 
-def _work(jobs: list[Job], results: Connection) -> None:
-    results.send("ready")
-    for path, task in jobs:
+def check_files(paths: Sequence[Path], seconds: float = TASK_SECONDS) -> Iterator[Finding]:
+    """A folder stands for its notebooks, and for those that it should hold."""
+    for path in paths:
+        path.stat()  # names a file that is not there
+        # A script must not meet the stand-ins that an exercise notebook leaves in `helpers`.
+        with closing(Reader(seconds)) as reader:
+            if not path.is_dir():
+                yield from check_homework(Homework.of_file(path.absolute()), [path.absolute()], reader, whole=False)
+                continue
+            for folder in path.absolute(), path.absolute() / NOTEBOOKS:
+                files = [file for file in sorted(folder.glob("*.ipynb")) if not file.name.startswith(".")]
+                yield from check_homework(Homework.in_folder(folder), files, reader, whole=True)
+
+
+def check_homework(
+    homework: Homework, files: Sequence[Path], reader: Reader, whole: bool, wanted: Container[str] = TASKS
+) -> Iterator[Finding]:
+    """With `whole`, a notebook that is not there fails its tasks. A file that sets none is asked what it defines."""
+    jobs: dict[Path, Sequence[str] | None] = {}
+    for file in files:
+        sheet = homework.sheet_of(file) or Homework.of_file(file).sheet_of(file)
+        jobs[file] = sheet.tasks if sheet else None
+    for sheet in homework.sheets if whole else []:
         try:
-            function = read_definitions(path).load(task)
+            homework.locate(sheet)
         except ValueError as error:
-            results.send(Verdict(False, f"✗ {task} could not be read. {error}"))
-        else:
-            results.send(check(function, task))
+            jobs = {file: tasks for file, tasks in jobs.items() if file not in homework.files_of(sheet)}
+            getLogger(__name__).warning("%s", error)
+            for task in filter(wanted.__contains__, sheet.tasks):
+                yield Finding(sheet.name, task, unusable(task, "is missing", str(error)))
+    for advice in homework.renamed():
+        getLogger(__name__).warning("%s", advice)
+    borrowed = {task for file in jobs for task in reader.ask("borrowed", file)}
+    for file, tasks in jobs.items():
+        for task in filter(wanted.__contains__, reader.ask("defined", file) if tasks is None else tasks):
+            verdict = reader.ask("outcome", file, task).verdict
+            yield Finding(file.name, task, verdict, task in borrowed and not verdict.passed)

@@ -2,61 +2,70 @@
 
 import ast
 import inspect
+import re
 import sys
 import textwrap
-from importlib.util import resolve_name
+from collections.abc import Mapping
 
 from nbformat import NotebookNode
 
-import helpers
-
-from .blanks import Blanks, code_cell, function_source, text_cell
-from .names import bound, free
+from ..report.marking import Scheme
+from .blanks import Blanks, code_cell, task_source
 from .task import Task
+from .tasks import TASKS
+from .work import OURS
 
-TASK_POINTS = 2
-ANSWER_POINTS = 1
-COMPUTED = "This answer depends on the run. `mlhw report --key --seed N` prints it."
+COMPUTED = "The key has this run's answer and what to accept: `mlhw report --key --seed N`."
 
 
 class GradedBlanks(Blanks):
+    """`task_points` are those that the checks award."""
+
+    def __init__(self, task_points: Mapping[str, float]) -> None:
+        self._task_points = task_points
+
+    def fixed(self, cell: NotebookNode, name: str) -> NotebookNode:
+        return _marked(cell, name, locked=True)
+
     def task(self, task: Task) -> list[NotebookNode]:
-        solution = code_cell(function_source(task, _region(_solution(task))), "source")
-        test = code_cell(f"verdict = check({task.name})\nprint(verdict)\nassert verdict.passed", "notebook-only")
+        solution = code_cell(task_source(task, _region(_solution(task))), "source")
+        _, check = super().task(task)
+        check.source = check.source.replace("check(", "verdict = check(") + "\nprint(verdict)\nassert verdict.passed"
+        points = self._task_points.get(task.name, 0)
         return [
             _marked(solution, task.name, solution=True),
-            _marked(test, f"check_{task.name}", locked=True, points=TASK_POINTS),
+            _marked(check, f"check_{task.name}", locked=True, grade=True, points=points),
         ]
 
-    def answer(self, question: str, ours: NotebookNode | None) -> NotebookNode:
-        text = ours.source.replace("**Answer.**", "", 1) if ours and ours.cell_type == "markdown" else COMPUTED
-        cell = text_cell(f"> **Answer.**\n{_region(text)}", "answer")
-        return _marked(cell, question.replace(".", "_"), solution=True, points=ANSWER_POINTS)
+    def code(self, opening: str, ours: str, name: str) -> NotebookNode:
+        source = f"{opening}\n{textwrap.indent(_region(ours), '    ')}" if opening else _region(ours)
+        return _marked(code_cell(source, "yours"), name, solution=True)
+
+    def question(self, heading: NotebookNode, question: str, scheme: Scheme, answer: str) -> NotebookNode:
+        """A task cell always goes to a marker, whichever cells below it the student has answered in."""
+        cell = super().question(heading, question, scheme, answer)
+        cell.source += f"\n\n### BEGIN MARK SCHEME\n\n{answer or COMPUTED}\n\n{scheme.text}\n\n### END MARK SCHEME"
+        automatic = sum(points for name, points in scheme.task_points.items() if name in self._task_points)
+        return _marked(cell, re.sub(r"[^\w-]", "_", question), locked=True, task=True, points=scheme.points - automatic)
 
 
 def _region(solution: str) -> str:
     return f"### BEGIN SOLUTION\n{solution}\n### END SOLUTION"
 
 
-def _marked(
-    cell: NotebookNode, name: str, solution: bool = False, locked: bool = False, points: int = 0
-) -> NotebookNode:
-    marks = {"schema_version": 3, "grade_id": name, "solution": solution, "locked": locked, "task": False}
-    cell.metadata["nbgrader"] = marks | ({"grade": True, "points": points} if points else {"grade": False})
+def _marked(cell: NotebookNode, name: str, **marks: bool | float) -> NotebookNode:
+    plain = {"schema_version": 3, "grade_id": name, "solution": False, "locked": False, "grade": False, "task": False}
+    cell.metadata["nbgrader"] = plain | marks
     return cell
 
 
 def _solution(task: Task) -> str:
-    """The body of our function, after the imports that it needs."""
-    module = sys.modules[inspect.unwrap(getattr(helpers, task.name)).__module__]
-    source = inspect.getsource(module)
-    statements = ast.parse(source).body
-    (function,) = (each for each in statements if isinstance(each, ast.FunctionDef) and each.name == task.name)
+    """The body of our function, after the imports that it needs. Other tasks are the student's."""
+    module, source = sys.modules[OURS[task.name].__module__], inspect.getsource(OURS[task.name])
+    (function,) = ast.parse(source).body
+    assert isinstance(function, ast.FunctionDef)
     docstring, *body = function.body
-    needed = set().union(*map(free, body))
-    imports = [each for each in statements if isinstance(each, ast.Import | ast.ImportFrom) and bound(each) & needed]
-    for each in imports:
-        if isinstance(each, ast.ImportFrom):
-            each.module, each.level = resolve_name("." * each.level + (each.module or ""), module.__package__), 0
-    lines = source.splitlines()[docstring.end_lineno : function.end_lineno]
-    return "\n".join([*map(ast.unparse, imports), "", textwrap.dedent("\n".join(lines))]).strip()
+    used = {node.id for each in body for node in ast.walk(each) if isinstance(node, ast.Name)}
+    needed = sorted(used & vars(module).keys() - {"np", *TASKS, *OURS[task.name].__code__.co_varnames})
+    imports = [f"from {module.__name__} import {', '.join(needed)}", ""] if needed else []
+    return "\n".join([*imports, textwrap.dedent("\n".join(source.splitlines()[docstring.end_lineno :]))]).strip()

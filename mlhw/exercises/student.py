@@ -1,88 +1,127 @@
-"""Runs an exercise notebook's experiments on the student's functions, and never on ours."""
+"""What an exercise notebook calls: `check`, and `my`, which runs the experiments on the student's functions."""
 
+import _thread
+import io
 import sys
-from collections.abc import Callable
-from functools import cache
+import threading
+from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from IPython import get_ipython
 
+from helpers.notebook.text import boxed, say
+
+from . import checker
 from .calling import read
-from .checker import check
-from .definitions import Function, find_in_folder
-from .task import Task
+from .checker import Verdict
+from .definitions import Definitions
+from .homework import experiments_in
+from .reader import TASK_SECONDS, Reader
+from .snapshot import Function, Namespace
+from .supplied import released
 from .tasks import TASKS
-from .waiting import Waiting, let_cells_wait
+from .waiting import WaitingCells
+from .work import Outcome, StandIn, Work, unusable
+
+RESTARTED = "Python has been restarted, and has forgotten your cells. Choose Run, then Run All Cells."
+
+
+def check(function: Function | None = None, task: str | None = None) -> Verdict:
+    """Tries `function` on the inputs of `task`. Each defaults to the one with the other's name."""
+    work, name = Work.active, task or getattr(function, "name", None) or getattr(function, "__name__", "")
+    if work and name in TASKS and (function is None or function is work.definitions.namespace.get(name)):
+        return work.check(name)
+    if function is None and name in TASKS:
+        return unusable(name, "cannot be checked", RESTARTED)
+    return checker.check(function, task)  # type: ignore[arg-type]
 
 
 class MyFunctions:
-    """`my = MyFunctions(globals())` puts a stand-in for each task into `my`, the notebook and all of `helpers`.
+    """`my = MyFunctions(globals())` gives the notebook a stand-in for each task, as in `my.linear_predict(W, X)`.
 
-    A stand-in calls the notebook's function of that name, or else the one saved in the notebook that sets the task.
-    It calls only a function that passes its check, since a wrong one can keep an experiment from ever ending.
+    A notebook that holds a whole assignment lists its `tasks`, and then reads no other file.
     """
 
-    def __init__(self, namespace: dict[str, Any]) -> None:
-        self._namespace, self._folder = namespace, Path.cwd()
-        self._passed: set[Function] = set()
+    def __init__(self, namespace: Namespace, tasks: Sequence[str] | None = None) -> None:
+        if not Work.active or Work.active.definitions.namespace is not namespace:
+            Work.active = _start(namespace)
+        if tasks is not None:
+            Work.active.elsewhere = lambda name: _not_run(name) if name in tasks else None
+        Work.active.borrowed.clear()
+        namespace.update({name: StandIn(name) for name in TASKS.keys() - namespace.keys()})
+        # Our training code calls the first eleven tasks, and released notebooks rely on that.
         modules = [module for name, module in sys.modules.items() if name.partition(".")[0] == "helpers"]
-        for name, task in TASKS.items():
-            stand_in = _stand_in(task, self.require)
-            for holder in self, *(module for module in modules if name in vars(module)):
-                setattr(holder, name, stand_in)
-            if not _is_own(namespace.get(name)):
-                namespace[name] = stand_in
-        if shell := get_ipython():
-            let_cells_wait(shell)
+        for name in (name for sheet in released().sheets for name in sheet.tasks):
+            for module in (module for module in modules if name in vars(module)):
+                setattr(module, name, getattr(self, name))
 
-    def require(self, name: str) -> Function:
-        """The student's function. Raises Waiting, with what to do next, if it is not ready."""
-        function, notebook = self._namespace.get(name), self._folder / f"{TASKS[name].notebook}.ipynb"
-        where = "above, and run its cell"
-        if function is None or not _is_own(function):
-            where = f"in {notebook.name}, and save that notebook"
-            try:
-                function = _saved(name, self._folder, notebook.exists() and notebook.stat().st_mtime_ns)
-            except ValueError as error:
-                raise Waiting(name, str(error)) from None
-        if function not in self._passed:
-            verdict = check(function, name)
-            if not verdict.passed:
-                advice = f"`{name}` does not pass its check yet. Mend it" if verdict.written else f"Write `{name}`"
-                raise Waiting(name, f"{advice} {where}.")
-            self._passed.add(function)
-        return function
+    def __getattr__(self, name: str) -> Function:
+        if name not in TASKS:
+            raise AttributeError(f"There is no task {name!r}. The tasks are {', '.join(TASKS)}.")
+        return _experiment(name)
+
+    def borrow(self, task: str) -> None:
+        """Lets the experiments use our function for as long as the student's does not pass."""
+        name = getattr(task, "name", None) or getattr(task, "__name__", task)
+        if name not in TASKS:
+            raise ValueError(f'There is no task {name!r}. Give its name in quotes, as in my.borrow("logreg_nll").')
+        assert Work.active
+        Work.active.borrowed.add(name)
+        Work.active.ready.clear()
+        say(
+            boxed("Borrowed", f"Until your `{name}` passes its check, the experiments use ours."), mlhw={"screen": True}
+        )
 
 
-@cache
-def _saved(name: str, folder: Path, saved_at: int) -> Function:
-    """`saved_at` makes the cache read a notebook again after it has been saved."""
-    return find_in_folder(name, folder)
+class Experiment(StandIn):
+    """It hands over copies of arrays, hides what is printed, and returns what our own function would."""
 
+    @cached_property
+    def _kinds(self) -> list[np.dtype]:
+        return [part.dtype for part in TASKS[self.name].expected(TASKS[self.name].cases[0])]
 
-def _is_own(function: object) -> bool:
-    module = getattr(function, "__module__", None) or ""
-    return callable(function) and module != __name__ and module.partition(".")[0] != "helpers"
-
-
-def _stand_in(task: Task, require: Callable[[str], Function]) -> Function:
-    """It hands over copies of arrays, and turns what comes back into what our own function returns."""
-    kinds = [part.dtype for part in task.expected(task.cases[0])]
-
-    def call(*values: Any, **named: Any) -> Any:
+    def __call__(self, *values: Any, **named: Any) -> Any:
+        task = TASKS[self.name]
         given = dict(zip(task.parameters, values, strict=False)) | named
-        if missing := [name for name in task.parameters if name not in given]:
-            raise TypeError(f"{task.signature} was called without {', '.join(missing)}.")
+        if len(values) + len(named) != len(task.parameters) or given.keys() != set(task.parameters):
+            raise TypeError(f"Call it as {task.signature}, with exactly those {len(task.parameters)} arguments.")
         case = {name: _copy(given[name]) for name in task.parameters}
-        result = read(task, require(task.name)(*case.values()), case)
-        parts = [part.astype(kind)[()] for part, kind in zip(result, kinds, strict=True)]
+        with redirect_stdout(unseen := io.StringIO()), redirect_stderr(unseen), np.errstate(all="ignore"):
+            result = read(task, super().__call__(*case.values()), case)
+        parts = [part.astype(kind)[()] for part, kind in zip(result, self._kinds, strict=True)]
         return tuple(parts) if len(parts) > 1 else parts[0]
 
-    call.__name__ = task.name
-    return call
+
+_experiment = cache(Experiment)
 
 
 def _copy(value: Any) -> Any:
     return value.copy() if isinstance(value, np.ndarray) else value
+
+
+def _start(namespace: Namespace) -> Work:
+    shell, folder, reader = get_ipython(), Path.cwd(), Reader()
+    definitions = Definitions(namespace, experiments_in(folder), shell)
+    work = Work(definitions, _judge_in_time, lambda name: reader.ask("where_set", folder, name))
+    if shell:
+        WaitingCells(shell, definitions)
+        shell.events.register("pre_run_cell", lambda _: work.ready.clear())
+    return work
+
+
+def _not_run(name: str) -> Outcome:
+    return Outcome(Verdict(False, ""), advice=f"Write `{name}` above, and run its cell.")
+
+
+def _judge_in_time(function: Function, name: str) -> Verdict:
+    """An endless loop is interrupted, as the student would do."""
+    timer = threading.Timer(TASK_SECONDS, _thread.interrupt_main)
+    timer.start()
+    try:
+        return checker.check(function, name)
+    finally:
+        timer.cancel()

@@ -1,64 +1,70 @@
-"""Lets Run All pass over the cells that need a function which the student has yet to write."""
+"""Lets Run All pass over the cells that need something which the student has yet to write."""
 
-import ast
+import dis
+import inspect
+from contextlib import suppress
+from types import TracebackType
 from typing import Any
 
 from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
 
 from helpers.notebook.text import boxed, say
 
-from .names import MY, bound, free
-from .tasks import TASKS
+from .definitions import Definitions
 
 
 class Waiting(NotImplementedError):
-    """The student's function for `task` is not ready. The message says what to do."""
+    """The cell needs the function for `task`, or if that is empty, a cell of the student's."""
 
-    def __init__(self, task: str, advice: str) -> None:
+    def __init__(self, advice: str, task: str = "") -> None:
         super().__init__(advice)
         self.task = task
 
 
-class WaitingCells(ast.NodeTransformer):
-    """A cell that waits leaves its variables unfinished, so any cell that reads one of them waits too."""
+class WaitingCells:
+    """A cell that waits leaves its variables undefined, so any cell that reads one of them waits too."""
 
-    def __init__(self) -> None:
-        self.unfinished: dict[str, str] = {}  # for each variable, the task that it waits for
-        self.assigned: set[str] = set()  # by the cell that is running
+    def __init__(self, shell: InteractiveShell, definitions: Definitions) -> None:
+        self._shell, self._definitions = shell, definitions
+        self._unfinished: dict[str | None, Waiting] = {}
+        shell.set_custom_exc((NotImplementedError, NameError), lambda _, *error, **how: self._show(*error, **how))
+        shell.events.register("post_run_cell", self._after_cell)
 
-    def visit_Module(self, cell: ast.Module) -> ast.Module:
-        """Before a statement that reads an unfinished variable, asks whether its function is ready by now."""
-        statements, self.assigned = [], set()
-        for statement in cell.body:
-            try:
-                reads, assigns = free(statement), bound(statement)
-            except SyntaxError:  # IPython will report it, or it is one of the forms that only IPython allows
-                reads, assigns = set(), set()
-            tasks = sorted({self.unfinished[name] for name in reads & self.unfinished.keys()})
-            self.unfinished = {name: task for name, task in self.unfinished.items() if name not in assigns}
-            if isinstance(statement, ast.FunctionDef):
-                self.unfinished |= {name: task for name in assigns - TASKS.keys() for task in tasks}
-            elif not isinstance(statement, ast.Import | ast.ImportFrom):
-                statements += [ast.parse(f"{MY}.require({task!r})").body[0] for task in tasks]
-                self.assigned |= assigns
-            statements.append(statement)
-        return ast.Module(statements, [])
+    def _cause(self, error: BaseException | None) -> Waiting | None:
+        if isinstance(error, Waiting):
+            return error
+        if isinstance(error, NotImplementedError) and not str(error):
+            return Waiting("Replace `raise NotImplementedError`, in this cell or one above, with your code.")
+        if isinstance(error, NameError) and error.name in self._unfinished:
+            return self._unfinished[error.name]
+        if isinstance(error, NameError) and self._definitions.in_experiment:
+            return Waiting(f"This cell needs `{error.name}`, which no cell above has set. Finish those cells.")
+        return None
 
-    def after_cell(self, result: ExecutionResult) -> None:
-        if isinstance(waiting := result.error_in_exec, Waiting):
-            self.unfinished |= dict.fromkeys(self.assigned, waiting.task)
+    def _show(self, kind: type, error: BaseException, trace: TracebackType, tb_offset: int | None = None) -> None:
+        if waiting := self._cause(error):
+            say(boxed("Not run yet", f"{waiting} Then choose *Run All Cells* again."), mlhw={"waiting": waiting.task})
+        else:
+            self._shell.showtraceback((kind, error, trace), tb_offset=tb_offset)
+
+    def _after_cell(self, result: ExecutionResult | None) -> None:
+        if not (result and result.error_in_exec):
+            return
+        waiting, namespace = self._cause(result.error_in_exec), self._definitions.namespace
+        for name in _assigned(self._shell.transform_cell(self._definitions.text)):
+            if waiting:
+                self._unfinished[name] = waiting
+            if self._definitions.in_experiment and _is_result(namespace.get(name)):
+                namespace.pop(name, None)  # or the next cell would draw an older value
+        if waiting:
             result.error_in_exec = None  # so that Jupyter goes on to the next cell
 
 
-def let_cells_wait(shell: InteractiveShell) -> None:
-    for earlier in [each for each in shell.ast_transformers if isinstance(each, WaitingCells)]:
-        shell.ast_transformers.remove(earlier)
-        shell.events.unregister("post_run_cell", earlier.after_cell)
-    cells = WaitingCells()
-    shell.ast_transformers.append(cells)
-    shell.events.register("post_run_cell", cells.after_cell)
-    shell.set_custom_exc((Waiting,), _show_advice)
+def _assigned(cell: str) -> set[str]:
+    with suppress(SyntaxError):
+        return {step.argval for step in dis.get_instructions(compile(cell, "", "exec")) if step.opname == "STORE_NAME"}
+    return set()
 
 
-def _show_advice(shell: InteractiveShell, kind: type, waiting: Waiting, *_: Any, **__: Any) -> None:
-    say(boxed("Not run yet", f"{waiting} Then choose *Run All Cells* again."), mlhw={"waiting": waiting.task})
+def _is_result(value: Any) -> bool:
+    return not (callable(value) or inspect.ismodule(value))

@@ -109,7 +109,8 @@ def _add_back_matter(draft: Draft, sources: Sequence[Source], settings: Settings
         draft.add("the back matter", call("heading", text, level=level))
 
     if about:
-        add_cell(draft, about, 0, with_code=False)
+        for index in printed(about, with_code=False):
+            add_cell(draft, about, index, with_code=False)
     else:
         draft.add("the back matter", call("section", 1, "About this report", "about", None, False))
     names = ", ".join(settings.collaborators)

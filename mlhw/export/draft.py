@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .maths import comment_in
-from .source import ExportError
+from .source import ExportError, LocalError
 from .syntax import Code, as_code, call, sequence
 from .tex import REFERENCE, Formula, Formulas
 
@@ -54,7 +54,7 @@ class Draft:
     def give_up(self, place: str, problem: str, written: str = "") -> Code:
         """Stops, or returns a note to print instead of what was `written`."""
         if not self.keep_going:
-            raise ExportError(f"{place}: {problem}")
+            raise LocalError(f"{place}: {problem}")
         written = written if len(written) <= LONGEST_EXCERPT else f"{written[:LONGEST_EXCERPT]}…"
         self.note_characters(problem + written, place)
         return call("unprintable", place, problem, written)

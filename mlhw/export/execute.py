@@ -2,12 +2,13 @@
 
 import asyncio
 import copy
+import logging
 import os
 import platform
 import subprocess
 import sys
 from collections.abc import Callable, Coroutine, Mapping, Sequence
-from contextlib import suppress
+from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,15 +17,16 @@ from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
-from nbformat import NotebookNode
+from nbformat import NotebookNode, v4
 
 from .outputs import settled
-from .source import ExportError, Source
+from .source import ExportError, LocalError, Source
 from .terminal import on_screen
 
 Result = TypeVar("Result")
 
 START_ATTEMPTS = 3
+INTERRUPT_SECONDS = 10
 RECORDED_PACKAGES = ("mlhw", "numpy", "scipy", "pandas", "matplotlib", "sympy")
 NO_INPUT = "asks for input, which nobody can type during this run. Assign the value in the cell instead."
 KERNEL_ENVIRONMENT = {
@@ -36,6 +38,24 @@ KERNEL_ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "SOURCE_DATE_EPOCH": "0",
 }
+
+
+@dataclass(frozen=True)
+class Run:
+    """`timeout` limits each cell, in seconds. With `keep_going`, a cell that fails becomes a note and a warning."""
+
+    timeout: int | None = None
+    env: Mapping[str, str] = field(default_factory=dict)
+    keep_going: bool = False
+    skip: Callable[[NotebookNode], bool] = lambda cell: False
+    on_cell: Callable[[Path, int], None] = lambda path, done: None
+    on_output: Callable[[NotebookNode], None] | None = None
+
+
+class _CellFailed(LocalError):
+    def __init__(self, place: str, cause: str, excerpt: str = "", lost_kernel: bool = False) -> None:
+        super().__init__(f"{place}: {cause}{excerpt}")
+        self.cause, self.lost_kernel = cause, lost_kernel
 
 
 class _DiedAtStart(ExportError):
@@ -75,16 +95,10 @@ def run_notebook(
     `env` adds environment variables, `timeout` limits each cell in seconds, and `on_output` sees each
     output as it arrives, the error that ends a run included.
     """
-    running = _run(Source(notebook, path), timeout, lambda _: None, env, on_output)
-    return _complete(running).notebook
+    return _complete(_run(Source(notebook, path), Run(timeout, env or {}, on_output=on_output))).notebook
 
 
-def run_side_by_side(
-    sources: Sequence[Source],
-    timeout: int | None,
-    on_cell: Callable[[Path], None],
-    env: Mapping[str, str] | None = None,
-) -> list[Source]:
+def run_side_by_side(sources: Sequence[Source], run: Run) -> list[Source]:
     """Returns executed copies, one kernel a core. The first failure stops the others."""
 
     async def run_all() -> list[Source]:
@@ -92,7 +106,7 @@ def run_side_by_side(
 
         async def run_one(source: Source) -> Source:
             async with cores:
-                return await _run(source, timeout, on_cell, env)
+                return await _run(source, run)
 
         # Later chapters do more work, and starting with the slowest keeps every core busy to the end.
         async with asyncio.TaskGroup() as group:
@@ -115,45 +129,39 @@ def _core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-async def _run(
-    source: Source,
-    timeout: int | None,
-    on_cell: Callable[[Path], None],
-    env: Mapping[str, str] | None = None,
-    on_output: Callable[[NotebookNode], None] | None = None,
-) -> Source:
-    # A kernel's ports are chosen a second before it opens them, and it dies if another program takes one meanwhile.
-    for _ in range(START_ATTEMPTS - 1):
-        with suppress(_DiedAtStart):
-            return await _run_in_new_kernel(source, timeout, on_cell, env, on_output)
-    return await _run_in_new_kernel(source, timeout, on_cell, env, on_output)
+async def _run(source: Source, run: Run) -> Source:
+    fatal: dict[int, str] = {}  # the cells that cost an earlier attempt its kernel, and how
+    starts = 0
+    while True:
+        try:
+            if executed := await _run_in_new_kernel(source, run, fatal):
+                return executed
+        except _DiedAtStart:
+            # A kernel's ports are chosen a second before it opens them, and another program may take one meanwhile.
+            if (starts := starts + 1) == START_ATTEMPTS:
+                raise
 
 
-async def _run_in_new_kernel(
-    source: Source,
-    timeout: int | None,
-    on_cell: Callable[[Path], None],
-    env: Mapping[str, str] | None,
-    on_output: Callable[[NotebookNode], None] | None,
-) -> Source:
+async def _run_in_new_kernel(source: Source, run: Run, fatal: dict[int, str]) -> Source | None:
+    """Returns None after adding a cell to `fatal`."""
     notebook = copy.deepcopy(source.notebook)
     manager = _OwnInterpreter(cache_ports=True)
     client = _Client(
         notebook,
         manager,
-        timeout=timeout,
+        timeout=run.timeout,
         record_timing=False,
         # By default nbclient gives up on output that is still arriving after 4 s, and carries on without it.
-        iopub_timeout=timeout or 600,
+        iopub_timeout=run.timeout or 600,
         raise_on_iopub_timeout=True,
     )
-    client.on_output = on_output
+    client.on_output = run.on_output
     finished = False
     # NotebookClient.execute would take over Ctrl-C for one kernel alone, so the steps are spelled out.
     try:
         await manager.start_kernel(
             cwd=str(source.path.parent),
-            env={**os.environ, **KERNEL_ENVIRONMENT, **(env or {})},
+            env={**os.environ, **KERNEL_ENVIRONMENT, **run.env},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
@@ -167,8 +175,19 @@ async def _run_in_new_kernel(
         reply = await kernel.kernel_info(reply=True, timeout=client.startup_timeout)
         notebook.metadata.language_info = reply["content"]["language_info"]
         for index in range(len(notebook.cells)):
-            await _run_cell(client, index, source.place(index))
-            on_cell(source.path)
+            if index in fatal:
+                _note_failure(notebook.cells[index], source.place(index), fatal[index])
+            elif not run.skip(notebook.cells[index]):
+                try:
+                    await _run_cell(client, index, source.place(index), run.keep_going)
+                except _CellFailed as failed:
+                    if not run.keep_going:
+                        raise
+                    if failed.lost_kernel:
+                        fatal[index] = failed.cause
+                        return None
+                    _note_failure(notebook.cells[index], source.place(index), failed.cause)
+            run.on_cell(source.path, index + 1)
         finished = True
     finally:
         if client.kc:
@@ -180,7 +199,7 @@ async def _run_in_new_kernel(
     return Source(notebook, source.path)
 
 
-async def _run_cell(client: NotebookClient, index: int, place: str) -> None:
+async def _run_cell(client: NotebookClient, index: int, place: str, keep_going: bool) -> None:
     cell = client.nb.cells[index]
     if cell.cell_type == "code":
         cell.update(outputs=[], execution_count=None)
@@ -189,14 +208,35 @@ async def _run_cell(client: NotebookClient, index: int, place: str) -> None:
     except CellExecutionError as error:
         excerpt = "".join(f"\n    {line}" for line in cell.source.strip().splitlines()[:12])
         cause = NO_INPUT if error.ename == "StdinNotImplementedError" else f"{error.ename}: {on_screen(error.evalue)}"
-        raise ExportError(f"{place}: {cause}\n{excerpt}") from None
+        raise _CellFailed(place, cause, f"\n{excerpt}") from None
     except CellTimeoutError:
-        raise ExportError(f"{place}: still running after the time limit of {client.timeout} s.") from None
+        cause = f"still running after the time limit of {client.timeout} s."
+        raise _CellFailed(place, cause, lost_kernel=not (keep_going and await _interrupt(client))) from None
     except DeadKernelError:
         # nbclient reports a cancelled task as a dead kernel too.
         if (task := asyncio.current_task()) and task.cancelling():
             raise asyncio.CancelledError from None
-        raise ExportError(f"{place}: the kernel died, perhaps for lack of memory.") from None
+        raise _CellFailed(place, "the kernel died, perhaps for lack of memory.", lost_kernel=True) from None
+
+
+async def _interrupt(client: Any) -> bool:
+    """Whether the kernel answers again afterwards."""
+    await client.km.interrupt_kernel()
+    try:
+        await client.kc.kernel_info(reply=True, timeout=INTERRUPT_SECONDS)
+    except TimeoutError:
+        return False
+    return True
+
+
+def _note_failure(cell: NotebookNode, place: str, cause: str) -> None:
+    """What the cell showed before it failed is kept, unless it floods. What is not Python may be an answer in words."""
+    logging.getLogger(__name__).warning("%s: %s", place, cause)
+    kept = [each for each in cell.outputs if each.output_type != "error"] if "time limit" not in cause else []
+    typed = f"\n\n{cell.source}" if cause.startswith(("SyntaxError", "IndentationError")) else ""
+    marks = {"mlhw": {"failed": True}}
+    note = v4.new_output("display_data", {"text/markdown": "> **Warning.** A cell failed here."}, metadata=marks)
+    cell.outputs = [*kept, note, v4.new_output("stream", name="stderr", text=f"{place}: {cause}{typed}")]
 
 
 async def _stop(manager: AsyncKernelManager, now: bool) -> None:

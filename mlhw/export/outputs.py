@@ -53,3 +53,9 @@ def stand_in_reasons(notebook: NotebookNode) -> list[str]:
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     reasons = [output.get("metadata", {}).get("mlhw", {}).get("stand_in") for output in outputs]
     return list(dict.fromkeys(filter(None, reasons)))
+
+
+def has_failures(notebook: NotebookNode) -> bool:
+    """Whether a note stands in for a cell that crashed or never ended."""
+    outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
+    return any(output.get("metadata", {}).get("mlhw", {}).get("failed") for output in outputs)

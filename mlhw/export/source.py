@@ -13,6 +13,10 @@ class ExportError(ValueError):
     """A notebook could not be read, run or typeset. The message names the cell and the cause."""
 
 
+class LocalError(ExportError):
+    """The fault is in one cell, and `--keep-going` would print a note in its place."""
+
+
 @dataclass(frozen=True, eq=False)
 class Source:
     """A notebook with the path that names it in messages and anchors its relative links."""

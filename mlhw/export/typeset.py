@@ -13,7 +13,7 @@ import typst
 from .draft import Draft, Line
 from .floats import plan_floats
 from .fonts import fonts_for, why_missing
-from .source import ExportError
+from .source import ExportError, LocalError
 from .syntax import Code, as_code, call, sequence
 
 LOG = logging.getLogger("mlhw.export")
@@ -64,7 +64,7 @@ def _marks_for(missing: list[str], draft: Draft) -> dict[str, str]:
     problems = {draft.first_seen[character]: why_missing(character) for character in reversed(missing)}
     for place, problem in reversed(problems.items()):
         if not draft.keep_going:
-            raise ExportError(f"{place}: {problem}")
+            raise LocalError(f"{place}: {problem}")
         draft.warnings.append(f"{place}: {problem}")
     return {as_code(character)[1:-1]: f"⟨U+{ord(character):04X}⟩" for character in missing}
 
@@ -72,7 +72,7 @@ def _marks_for(missing: list[str], draft: Draft) -> dict[str, str]:
 def _stand_in_for_culprit(complaint: Complaint, lines: list[Line], draft: Draft, document: _Document) -> None:
     """Replaces the line that Typst rejects by a note, or stops."""
     if complaint.message.startswith("assertion failed: "):  # the template's own checks name their cell
-        raise ExportError(complaint.message.removeprefix("assertion failed: "))
+        raise LocalError(complaint.message.removeprefix("assertion failed: "))
     if named := re.search(r"main\.typ:(\d+)", complaint.diagnostic):
         at = int(named[1]) - 1
     elif file := next((file for file in draft.files if file in complaint.diagnostic), None):

@@ -7,21 +7,39 @@ from pathlib import Path
 from typing import Literal
 
 import nbformat
+from nbformat import NotebookNode
 
-from ..exercises.progress import unfinished
+from ..export.cells import tags
 from ..export.document import report_pdf
 from ..export.files import check_writable, write_atomically
-from ..export.outputs import stand_in_reasons
+from ..export.outputs import has_failures, stand_in_reasons
 from ..export.settings import Settings, read_settings
 from ..export.source import ExportError, Source
 from ..export.writing import check_output
-from .editions import ASSIGNMENTS, has_setting, owner_of, questions, select, sources_of, with_settings
-from .key import answer_key
+from .editions import (
+    ASSIGNMENTS,
+    has_setting,
+    is_command,
+    is_exercise,
+    owner_of,
+    questions,
+    select,
+    sources_of,
+    stands_alone,
+    with_settings,
+)
+from .key import HOW_TO_MARK, answer_key
 from .numbering import faults, renumber
-from .project import SETTINGS, is_whole_project, read_about, retitled
+from .project import ABOUT, SETTINGS, Parts, about_notebook, is_whole_project, read_about, retitled
 
+LOG = logging.getLogger(__name__)
 REPORT = Path("report", "report.pdf")
-OTHER_SEED = "This edition uses seed {}. Experiments that average over many data sets keep seeds of their own."
+OTHER_SEED = (
+    "This edition uses seed {}, which picks the synthetic data and every random draw of a single run, such as k-NN's "
+    "tie-breaks. The code, the written problems, the course's data and the experiments over many data sets are the "
+    "same for every seed, and so are the cardiotocography accuracies and the spam results of naive Bayes."
+)
+Skip = Callable[[NotebookNode], bool]
 
 
 @dataclass(frozen=True)
@@ -47,26 +65,43 @@ def build_report(
     output: Path | None,
     asked: Edition,
     *,
-    run: Callable[[list[Source]], list[Source]] | None,
+    run: Callable[[list[Source], Skip], list[Source]] | None,
     save: bool,
 ) -> tuple[Path, list[str]]:
     """Returns the path written and any reasons for an offline edition. With no `run`, uses stored outputs."""
-    check_output(output or REPORT, [source.path for source in sources])
     settings, whole = read_settings(SETTINGS), is_whole_project(sources)
     edition = replace(asked, assignment=asked.assignment or (whole and settings.assignment) or None)
+    if alone := next((source for source in sources if stands_alone(source.notebook)), None):
+        if len(sources) > 1:
+            raise ExportError(f"{alone.path} holds a whole assignment, so name it alone: mlhw report {alone.path}")
+        owner = next(map(owner_of, questions(alone.notebook)), None)
+        output, edition = (
+            output or alone.path.with_suffix(".pdf"),
+            replace(edition, assignment=asked.assignment or owner),
+        )
+    check_output(output or REPORT, [source.path for source in sources])
     about = read_about(edition.assignment, unless_ours=not whole)
     sources = sources_of(sources, edition.assignment)
     _check_request(sources, edition, run is not None, save)
 
     check_writable(source.path for source in sources if save)
     before = {source.path: source.path.read_bytes() for source in sources if save}
+    student = None
+    if any(is_exercise(source.notebook) for source in sources):
+        from .progress import Progress  # it loads the checker, which the solved report does not need
+
+        student = Progress(sources, edition.assignment, whole)
     if edition.seed is not None:
         sources = [Source(with_settings(source.notebook, seed=edition.seed), source.path) for source in sources]
+
+    def is_unneeded(cell: NotebookNode) -> bool:
+        return (student is not None and is_command(cell)) or ("marking" in tags(cell) and not (edition.key or save))
+
     if run:
-        sources = run(sources)
+        sources = run(sources, is_unneeded)
     else:
         for source in sources:
-            _check_was_run(source)
+            _check_was_run(source, is_unneeded)
 
     reasons = list(dict.fromkeys(reason for source in sources for reason in stand_in_reasons(source.notebook)))
     output = output or asked.path(offline=bool(reasons))
@@ -77,31 +112,39 @@ def build_report(
 
     if edition.assignment or not whole:
         settings = retitled(settings, ASSIGNMENTS.get(edition.assignment or "", Settings().title))
-    files = {output: _typeset(sources, settings, about, edition)}
+    parts = Parts(sources, settings, about)
+    if student:
+        parts = student.hand_in(parts, edition.with_code)
+    files = {output: _typeset(parts, edition)}
     for source in sources if save else []:
         if source.path.read_bytes() != before[source.path]:
             raise ExportError(f"{source.path} was edited during the run, so nothing was written. Run again.")
-        files[source.path] = f"{nbformat.writes(source.notebook)}\n".encode()
+        if has_failures(source.notebook):
+            LOG.warning("%s is not saved, because a cell in it failed.", source.path.name)
+        else:
+            files[source.path] = f"{nbformat.writes(source.notebook)}\n".encode()
     write_atomically(files)
+    for reminder in parts.reminders:
+        LOG.warning("%s", reminder)
     return output, reasons
 
 
-def _typeset(sources: list[Source], settings: Settings, about: Source | None, edition: Edition) -> bytes:
-    chapters = select(sources, edition.assignment, edition.extras)
-    back_matter = [about] if about else []
-    if not edition.key:
-        everything = [*chapters, *back_matter]
-        # Until a student has finished, figures are missing and every mention of one would count as a fault.
-        for fault in list(unfinished(everything, settings)) or faults(everything):
-            logging.getLogger(__name__).warning("%s", fault)
-    renumber([*chapters, *back_matter], from_one=edition.assignment is not None)
+def _typeset(parts: Parts, edition: Edition) -> bytes:
+    chapters, settings = select(parts.sources, edition.assignment, edition.extras), parts.settings
+    notes = [parts.note, "" if edition.seed is None else OTHER_SEED.format(edition.seed)]
     layout: Literal["book", "hand-in", "key"] = "hand-in" if edition.assignment else "book"
     if edition.key:
-        chapters, layout = answer_key(chapters, edition.assignment), "key"
-        settings = replace(settings, subtitle="Answer key")
-    note = "" if edition.seed is None else OTHER_SEED.format(edition.seed)
+        asked = [Source(about_notebook(ABOUT, edition.assignment), ABOUT)] if parts.about else []
+        chapters, layout = answer_key([*chapters, *asked], edition.assignment), "key"
+        settings, notes = replace(settings, subtitle="Answer key and marking scheme"), [*notes, HOW_TO_MARK]
+    else:
+        everything = [*chapters, *filter(None, [parts.about])]
+        for fault in [] if parts.has_gaps else faults(everything):
+            LOG.warning("%s", fault)
+        renumber(everything, from_one=edition.assignment is not None)
+    note = " ".join(filter(None, notes))
     return report_pdf(
-        chapters, settings, about, edition.with_code, keep_going=edition.keep_going, note=note, layout=layout
+        chapters, settings, parts.about, edition.with_code, keep_going=edition.keep_going, note=note, layout=layout
     )
 
 
@@ -119,6 +162,8 @@ def _check_request(sources: list[Source], edition: Edition, runs: bool, save: bo
         raise ExportError("--seed needs a line `seed = 0` in a cell tagged `parameters`, and no notebook has one.")
     if edition.assignment and edition.assignment not in owners:
         raise ExportError(f"No heading in these notebooks names a question of {edition.assignment.upper()}.")
+    if edition.key and any(is_exercise(source.notebook) for source in sources):
+        raise ExportError("These are exercises, which hold no key. Run it in a folder that `mlhw init DIR` has made.")
     if edition.key and not owners:
         raise ExportError("--key needs headings that end in a question's ID, such as (A1-3.0), and there are none.")
     if edition.with_code and edition.key:
@@ -127,9 +172,9 @@ def _check_request(sources: list[Source], edition: Edition, runs: bool, save: bo
         raise ExportError("A1 forbids handing in code, so its hand-in cannot be built --with-code.")
 
 
-def _check_was_run(source: Source) -> None:
+def _check_was_run(source: Source, is_unneeded: Skip) -> None:
     """With the code hidden, a cell that never ran would leave a gap that nobody sees."""
     for index, cell in enumerate(source.notebook.cells):
-        skipped = "skip-execution" in cell.metadata.get("tags", [])
+        skipped = "skip-execution" in tags(cell) or is_unneeded(cell)
         if cell.cell_type == "code" and cell.source.strip() and not (cell.execution_count or cell.outputs or skipped):
             raise ExportError(f"{source.place(index)} has not been run. Run it, or leave out --no-execute.")

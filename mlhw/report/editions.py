@@ -13,6 +13,8 @@ ASSIGNMENTS = {"hw2": "Machine Learning, Fall 2015: Homework 2", "a1": "CSC2515,
 QUESTION = re.compile(r"^## .*\(((HW2|A1)-[^()\s]+)\)[ \t]*$", re.MULTILINE)
 WRITTEN_QUESTION = re.compile(r"HW2-W|A1-[12]")  # both handouts put these before the programming
 EXTRA_SECTION = "## Going further"
+SET_UP = re.compile(r"MyFunctions\(\s*globals\(\)(?P<tasks>\s*,\s*tasks\b)?")
+COMMAND = re.compile(r"\s*[%!]\s*(pip|mlhw)\b")
 FENCE_OR_SECTION = re.compile(r"^(`{3,}|~{3,}).*?^\1|^(?P<section>## )", re.MULTILINE | re.DOTALL)
 
 
@@ -48,6 +50,35 @@ def questions(notebook: NotebookNode) -> list[str]:
     """The IDs in the notebook's headings."""
     texts = (cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     return [found[1] for text in texts for found in QUESTION.finditer(text)]
+
+
+def sections(notebook: NotebookNode) -> list[list[NotebookNode]]:
+    """The cells from each `## ` heading to the next, after those that come before the first."""
+    parts: list[list[NotebookNode]] = []
+    for cell in _cut_at_sections(notebook):
+        if not parts or _is_heading(cell):
+            parts.append([])
+        parts[-1].append(cell)
+    return parts
+
+
+def is_exercise(notebook: NotebookNode) -> bool:
+    return bool(notebook.metadata.get("mlhw", {}).get("exercise") or _set_up(notebook))
+
+
+def stands_alone(notebook: NotebookNode) -> bool:
+    """Whether it is an exercise notebook that holds a whole assignment."""
+    return bool((found := _set_up(notebook)) and found["tasks"])
+
+
+def is_command(cell: NotebookNode) -> bool:
+    """Whether the cell only installs a package or calls `mlhw`. A hand-in neither runs nor prints it."""
+    lines = [line for line in cell.source.splitlines() if line.partition("#")[0].strip()]
+    return cell.cell_type == "code" and bool(lines) and all(map(COMMAND.match, lines))
+
+
+def _set_up(notebook: NotebookNode) -> re.Match[str] | None:
+    return next(filter(None, (SET_UP.search(cell.source) for cell in notebook.cells if cell.cell_type == "code")), None)
 
 
 def owner_of(question: str) -> str:
@@ -92,17 +123,24 @@ def _assignments(cell: NotebookNode) -> Iterator[tuple[str, ast.expr]]:
 
 
 def _marked_cells(notebook: NotebookNode) -> Iterator[tuple[NotebookNode, set[str]]]:
-    """Each cell with its tags and its section's: the heading's tags, its assignment, and whether it is extra."""
+    """Each cell with its tags and its section's: the heading's tags, its assignment, and whether it is extra.
+
+    In an exercise, a heading that names no assignment is the student's, and goes with the question above it.
+    """
     section: set[str] = set()
-    for cell in _cut_at_sections(notebook):
-        tags = set(cell.metadata.get("tags", []))
-        if cell.cell_type == "markdown" and cell.source.startswith("## "):
-            section = tags & {*ASSIGNMENTS, "both", "extra"}
-            if found := QUESTION.match(cell.source):
-                section.add(owner_of(found[1]))
-            if cell.source.startswith(EXTRA_SECTION):
-                section.add("extra")
-        yield cell, tags | section
+    is_students = is_exercise(notebook)
+    for heading, *others in sections(notebook):
+        marks = {*heading.metadata.get("tags", [])} & {*ASSIGNMENTS, "both", "extra"} if _is_heading(heading) else set()
+        if found := QUESTION.match(heading.source):
+            marks.add(owner_of(found[1]))
+        if heading.source.startswith(EXTRA_SECTION) and not is_students:
+            marks.add("extra")
+        section = marks or (section if is_students else set())
+        yield from ((cell, {*cell.metadata.get("tags", []), *section}) for cell in [heading, *others])
+
+
+def _is_heading(cell: NotebookNode) -> bool:
+    return cell.cell_type == "markdown" and cell.source.startswith("## ")
 
 
 def _cut_at_sections(notebook: NotebookNode) -> Iterator[NotebookNode]:

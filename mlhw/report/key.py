@@ -1,4 +1,4 @@
-"""The answer key: each question, its answer box, and the figures and tables that the box cites."""
+"""The answer key: each question, its answer box, the figures and tables that the box cites, and its marking scheme."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,12 +6,23 @@ from pathlib import Path
 
 from nbformat import NotebookNode, v4
 
-from ..export.cells import printed
+from ..export.cells import printed, tags
 from ..export.source import Source
-from .editions import ASSIGNMENTS, QUESTION, questions, select, with_cells
+from .editions import ASSIGNMENTS, QUESTION, questions, sections, select, with_cells
+from .marking import Scheme, in_words, with_points
 from .numbering import DEFINITION, Name, mentions
 
 BOX = re.compile(r"^> \*\*(?:Question|Answer|Stand-in data)\.\*\*.*(?:\n>.*)*", re.MULTILINE)
+WHOSE_POINTS = {
+    "hw2": "The handout gives no points, so these are ours, shared out by the work involved.",
+    "a1": "The handout weights its three parts 3 : 3 : 12. How each part's points are shared out is our proposal.",
+}
+HOW_TO_MARK = (
+    "Give each criterion its points, or part of them, and charge for a mistake only once: later work that follows "
+    "rightly from it keeps its points. Any correct method counts. A function passes its check unless the hand-in's "
+    "title page lists it as missing or borrowed, and then that function's share of the criterion is lost. "
+    "Figures, tables and equations have the numbers that the notebooks show, which a PDF may have changed."
+)
 
 
 def answer_key(sources: Sequence[Source], assignment: str | None) -> list[Source]:
@@ -19,27 +30,39 @@ def answer_key(sources: Sequence[Source], assignment: str | None) -> list[Source
     key = []
     for name in [assignment] if assignment else ASSIGNMENTS:
         parts = [part for part in select(sources, name) if questions(part.notebook)]
-        if parts and not assignment:
-            heading = v4.new_markdown_cell(f"# {ASSIGNMENTS[name]}")
-            key.append(Source(v4.new_notebook(cells=[heading]), Path(name)))
+        asked = [each for part in parts for each in sections(part.notebook) if QUESTION.match(each[0].source)]
+        opening = [] if assignment else [f"# {ASSIGNMENTS[name]}"]
+        if any(Scheme.of(section).text for section in asked):
+            total = in_words(sum(Scheme.of(section).points for section in asked))
+            opening.append(f"**{total} in all.** {WHOSE_POINTS[name]}")
+        if parts and opening:
+            key.append(Source(v4.new_notebook(cells=[v4.new_markdown_cell("\n\n".join(opening))]), Path(name)))
         key += [with_cells(part, list(_answers(part))) for part in parts]
     return key
 
 
 def _answers(source: Source) -> Iterator[NotebookNode]:
-    cells = [source.notebook.cells[index] for index in printed(source, with_code=False)]
-    exhibits = dict(exhibit for cell in cells for exhibit in _exhibits(cell))
-    for cell in cells:
-        if cell.cell_type == "markdown":
-            heading = QUESTION.match(cell.source)
-            texts = [*([heading[0]] if heading else []), *BOX.findall(cell.source)]
-            kept = NotebookNode(cell, source="\n\n".join(texts))
-        else:
-            boxes = [output for output in cell.get("outputs", []) if BOX.match(_markdown(output))]
-            texts, kept = list(map(_markdown, boxes)), NotebookNode(cell, outputs=boxes)
-        if texts:
-            yield kept
-        yield from (exhibits.pop(name) for text in texts for name in mentions(text, cell) if name in exhibits)
+    shown = [source.notebook.cells[index] for index in printed(source, with_code=False)]
+    exhibits = dict(exhibit for cell in shown for exhibit in _exhibits(cell))
+    for section in sections(source.notebook):
+        scheme = Scheme.of(section)
+        for cell in filter(shown.__contains__, section):
+            if cell.cell_type == "markdown":
+                heading = QUESTION.match(cell.source)
+                texts = [*([heading[0]] if heading else []), *BOX.findall(cell.source)]
+                text = "\n\n".join(texts)
+                kept = NotebookNode(cell, source=with_points(text, scheme.points) if heading and scheme.text else text)
+            else:
+                boxes = [output for output in cell.get("outputs", []) if BOX.match(_markdown(output))]
+                texts, kept = list(map(_markdown, boxes)), NotebookNode(cell, outputs=boxes)
+            if texts:
+                yield kept
+            yield from (exhibits.pop(name) for text in texts for name in mentions(text, cell) if name in exhibits)
+        if scheme.text:
+            yield v4.new_markdown_cell(scheme.text)
+        for cell in section:
+            if cell.cell_type == "code" and "marking" in tags(cell):
+                yield NotebookNode(cell, metadata=NotebookNode(cell.metadata, tags=[]))
 
 
 def _exhibits(cell: NotebookNode) -> Iterator[tuple[Name, NotebookNode]]:

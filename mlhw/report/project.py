@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from nbformat import NotebookNode, v4
 
+from helpers.bundled import bundled
+
+from ..export.cells import tags
 from ..export.settings import Settings
 from ..export.source import ExportError, Source, read_notebook
 from .editions import cells_of, tags_of_others
+from .marking import FOLDED
 
 NOTEBOOKS = Path("notebooks")
 SETTINGS = Path("report", "settings.toml")
@@ -21,8 +25,24 @@ OUR_SUBTITLE = "HW2 (Fall 2015) and CSC2515 Assignment 1 (2006)"
 OUR_STATEMENT = "This is a worked solution, not a student's submission."
 
 
+@dataclass(frozen=True)
+class Parts:
+    """What a PDF is made of. A student's hand-in adds a `note` for the title page, and `reminders` for the screen."""
+
+    sources: list[Source]
+    settings: Settings
+    about: Source | None
+    note: str = ""
+    reminders: Sequence[str] = ()
+    has_gaps: bool = False  # results are missing, and every mention of one would count as a fault
+
+
 def find_notebooks(paths: Sequence[Path]) -> list[Source]:
     paths = paths or _project_notebooks()
+    if not paths and any(Path("..", NOTEBOOKS).glob("*.ipynb")):
+        raise ExportError(
+            f"This is the folder {Path.cwd().name}. Type `cd ..` to go up to the project's, and try again."
+        )
     if not paths:
         raise ExportError(
             f"No notebooks in {NOTEBOOKS.resolve()}. Name some, go to the project's folder, "
@@ -45,18 +65,36 @@ def retitled(settings: Settings, title: str) -> Settings:
 
 
 def read_about(assignment: str | None, unless_ours: bool) -> Source | None:
-    """A line that ends in `<!-- a1 -->`, `<!-- hw2 -->` or `<!-- both -->` is treated like a cell with that tag."""
-    if not ABOUT.exists():
+    """As one cell, so that its links and footnotes find their definitions."""
+    cells = about_cells(ABOUT, assignment) if ABOUT.exists() else []
+    if not cells or (unless_ours and any(OUR_STATEMENT in cell.source for cell in cells)):
         return None
+    return Source(_as_notebook("".join(cell.source for cell in cells if not tags(cell))), ABOUT)
+
+
+def about_notebook(path: Path, assignment: str | None) -> NotebookNode:
+    return NotebookNode(v4.new_notebook(), cells=about_cells(path, assignment))
+
+
+def about_cells(path: Path, assignment: str | None) -> list[NotebookNode]:
+    """A line that ends in `<!-- a1 -->`, `<!-- hw2 -->` or `<!-- both -->` is treated like a cell with that tag.
+
+    A marking scheme, and hints that are exactly ours, become cells with those tags.
+    """
     try:
-        text = ABOUT.read_text(encoding="utf-8-sig")
+        text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
-        raise ExportError(f"{ABOUT} is not in UTF-8. Save it again with that encoding.") from None
-    if unless_ours and OUR_STATEMENT in text:
-        return None
+        raise ExportError(f"{path} is not in UTF-8. Save it again with that encoding.") from None
     for tag in tags_of_others(assignment):
         text = re.sub(rf"(?im)^.*<!-- *{tag} *--> *$\n?", "", text)
-    return Source(_as_notebook("".join(cell.source for cell in cells_of(_as_notebook(text), assignment))), ABOUT)
+    ours = bundled(*ABOUT.parts).read_text(encoding="utf-8")
+    cells = [v4.new_markdown_cell(part) for part in re.split(r"(<details>[\s\S]*?</details>)", text)]
+    for cell in cells:
+        if FOLDED.match(cell.source):
+            cell.metadata["tags"] = ["marking"]
+        elif cell.source.startswith("<details>") and cell.source in ours:
+            cell.metadata["tags"] = ["hints"]
+    return cells_of(v4.new_notebook(cells=cells), assignment)
 
 
 def _as_notebook(text: str) -> NotebookNode:

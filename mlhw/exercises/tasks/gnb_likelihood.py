@@ -17,8 +17,11 @@ SPREAD_SLIPS = [
     Slip("You use σ where the variance σ² belongs.", spread=np.sqrt),
 ]
 BLIND_SPOTS = [
-    BlindSpot("It works only with one feature.", lambda case: case["X"].shape[1] > 1),
-    BlindSpot("It works only with two classes. Take C from the input.", lambda case: case["y"].max() != 1),
+    BlindSpot("It is right with one feature, but can fail with more.", lambda case: case["X"].shape[1] > 1),
+    BlindSpot(
+        "It is right with two classes, but can fail with more. Take C from the input.",
+        lambda case: case["y"].max() != 1,
+    ),
 ]
 
 

@@ -1,27 +1,154 @@
 import ast
+import re
 from pathlib import Path
 
 import nbformat
+import pdfplumber
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from typer.testing import CliRunner
+
+from mlhw.cli import app
+from mlhw.exercises.folder import create_exercises
+from mlhw.export.execute import run_notebook
 
 
 @pytest.fixture(scope="session")
-def loops():
-    """The source of each plain-loop solution, ready to go into a cell."""
-    source = Path(__file__).with_name("plain_loops.py").read_text(encoding="utf-8")
+def right():
+    """The source of a right solution to each task, ready to go into a cell."""
+    source = Path(__file__).with_name("row_loops.py").read_text(encoding="utf-8")
     functions = (each for each in ast.parse(source).body if isinstance(each, ast.FunctionDef))
-    return {each.name: f"import math\n{ast.get_source_segment(source, each)}" for each in functions}
+    return {each.name: ast.get_source_segment(source, each) for each in functions}
+
+
+def text(source, *tags, **metadata):
+    return new_markdown_cell(source, metadata={"tags": list(tags), **metadata})
+
+
+def code(source, *tags, **metadata):
+    return new_code_cell(source, metadata={"tags": list(tags), **metadata})
+
+
+def asked(title, question, *cells):
+    heading = text(f"## {title} ({question})\n\n> **Question.** Say something of {title.lower()}.", "question")
+    return [heading, *cells, text("> **Answer.** Ours.", "answer")]
+
+
+@pytest.fixture
+def small_course(tmp_path):
+    """A solved project with the shape of ours, whose notebooks run in no time."""
+    opening = [code("seed = 0", "parameters"), code("import helpers\nfrom helpers.notebook import say, show_source")]
+    predict = 'say(f"Class {linear_predict(np.eye(2), np.array([[1.0, 2]]))[0]} wins.")'
+    train = "model = helpers.gnb_train([[0], [1], [5]], [0, 0, 1], 0, 1)"
+    notebooks = {
+        "01_synthetic_data": [
+            text("# 1. Data"),
+            *opening,
+            code("sizes = [2, 4]"),
+            code("show_source(linear_predict)", "source"),
+            *asked("Data", "HW2-T1a", code(f"scores = axis = 0\n{predict}")),
+        ],
+        "04_gnb": [
+            text("# 4. Bayes"),
+            *opening,
+            code("show_source(gnb_estimate, gnb_predict)", "source"),
+            *asked("Grid", "HW2-T4", code(train), code('say(f"Means {model.means.tolist()}.")'), code(predict)),
+        ],
+        "08_derivations": [
+            text("# 8. Proofs"),
+            *opening,
+            *asked("Loss", "HW2-W2a"),
+            text("## Background\n\nDensities.", "a1"),
+            *asked("Uniforms", "A1-1b", code("show_source(bayes_error_uniform)", "source")),
+            *asked("Sketch", "A1-1e"),
+        ],
+    }
+    (tmp_path / "solved/notebooks").mkdir(parents=True)
+    for name, cells in notebooks.items():
+        nbformat.write(new_notebook(cells=cells), tmp_path / f"solved/notebooks/{name}.ipynb")
+    return tmp_path / "solved"
+
+
+class Student:
+    """Works in a folder of exercises. A notebook is named by the beginning of its file's name."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def path(self, name):
+        return next(self.folder.rglob(f"{name}*.ipynb"))
+
+    def edit(self, name, change):
+        notebook = nbformat.read(self.path(name), 4)
+        change(notebook)
+        for number, cell in enumerate(notebook.cells):
+            cell.id = f"c{number}"
+        nbformat.write(notebook, self.path(name))
+
+    def type_over(self, name, old, *sources):
+        """Replaces the text of the first cell that holds `old`. More texts become copies of that cell."""
+
+        def change(notebook):
+            at = next(at for at, cell in enumerate(notebook.cells) if old in cell.source)
+            notebook.cells[at : at + 1] = [nbformat.from_dict({**notebook.cells[at], "source": s}) for s in sources]
+
+        self.edit(name, change)
+
+    def append(self, name, *sources):
+        self.edit(name, lambda notebook: notebook.cells.extend(map(new_code_cell, sources)))
+
+    def write(self, functions):
+        """Fills in whichever of these tasks the notebooks have."""
+        for path in self.folder.rglob("*.ipynb"):
+            for task, source in functions.items():
+                if f"def {task}(" in path.read_text(encoding="utf-8"):
+                    self.type_over(str(path.relative_to(self.folder).with_suffix("")), f"def {task}(", source)
+
+    def run(self, name, allow_errors=False):
+        """All that the notebook shows after Run All, in a real kernel."""
+        notebook = nbformat.read(self.path(name), 4)
+        for cell in notebook.cells if allow_errors else []:
+            cell.metadata["tags"] = [*cell.metadata.get("tags", []), "raises-exception"]
+        return self.shown(*run_notebook(notebook, self.path(name), timeout=300).cells)
+
+    @staticmethod
+    def shown(*cells):
+        outputs = [output for cell in cells for output in cell.get("outputs", [])]
+        forms = [{"text/plain": o.get("text") or o.get("ename", ""), **o.get("data", {})} for o in outputs]
+        return " ".join(" ".join(form.get("text/markdown", form["text/plain"]) for form in forms).split())
+
+    def command(self, *arguments):
+        result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+        result.said = " ".join(result.output.split())
+        return result
+
+    def hand_in(self, *options):
+        """The command's result, with the PDF's text as `pdf`."""
+        result = self.command("report", *options)
+        assert result.exit_code == 0, result.output
+        with pdfplumber.open(re.search(r"Wrote (.+\.pdf)", result.stdout)[1]) as pdf:
+            result.pdf = " ".join(" ".join(page.extract_text(x_tolerance=1.5) for page in pdf.pages).split())
+            result.pages = len(pdf.pages)
+        return result
+
+
+@pytest.fixture
+def begin(tmp_path, monkeypatch):
+    """Makes a folder of exercises, goes into it, and returns its student."""
+
+    def make(*arguments, **options):
+        create_exercises(tmp_path / "my work", *arguments, **options)
+        monkeypatch.chdir(tmp_path / "my work")
+        return Student(tmp_path / "my work")
+
+    return make
+
+
+@pytest.fixture
+def student(begin, small_course):
+    return begin(solved=small_course)
 
 
 @pytest.fixture(scope="session")
-def fill_in():
-    """Replaces the cell that defines each of these tasks, in every notebook of a folder."""
-
-    def fill(folder, sources):
-        for path in folder.glob("*.ipynb"):
-            notebook = nbformat.read(path, 4)
-            for cell in notebook.cells:
-                cell.source = next((new for task, new in sources.items() if f"def {task}(" in cell.source), cell.source)
-            nbformat.write(notebook, path)
-
-    return fill
+def student_in():
+    return Student
