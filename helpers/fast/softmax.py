@@ -9,5 +9,6 @@ def probabilities(scores: Array, n_classes: int) -> Array:
     """The softmax of each *column*, with the shape of `scores`. If that is a row short, the last class scores zero."""
     shifted = np.zeros((n_classes, scores.shape[1]))
     shifted[: len(scores)] = scores
-    p = np.exp(shifted - shifted.max(axis=0))
+    shifted -= shifted.max(axis=0)
+    p = np.exp(shifted, out=shifted)
     return p[: len(scores)] / p.sum(axis=0)

@@ -19,13 +19,13 @@ def logreg_nll(W: Array, X: Array, y: Array, lam: float) -> tuple[float, Array]:
     The model is p(y=c | x) = exp(w_cᵀx) / Σ_k exp(w_kᵀx), with w_c in column c of W.
     """
     scores = np.asfortranarray(X @ W)  # the same (n, C) matrix, stored so that its rows add up quickly
-    scores = scores - scores.max(axis=1, keepdims=True)  # leaves p as it is, and keeps exp from overflowing
+    scores -= scores.max(axis=1, keepdims=True)  # leaves p as it is, and keeps exp from overflowing
     exponentials = np.exp(scores)
     totals = exponentials.sum(axis=1, keepdims=True)
     p, log_p = exponentials / totals, scores - np.log(totals)
-    is_label = np.array([y == c for c in range(W.shape[1])]).T
+    is_label = np.equal.outer(np.arange(W.shape[1]), y).T  # true in the column of each row's own class
 
-    value = lam / 2 * np.sum(W**2) - np.sum(log_p[np.arange(len(y)), y])
+    value = lam / 2 * (W**2).sum() - (is_label * log_p).sum()
     gradient = lam * W + X.T @ (p - is_label)
     return float(value), gradient
 

@@ -32,12 +32,12 @@ def l1_log_likelihood(theta: Array, X: Array, y: Array, lam: float) -> tuple[flo
     """
     bias, weights = theta[0], theta[1:]
     scores = np.asfortranarray(X @ weights) + bias  # (n, C), stored so that its rows add up quickly
-    scores = scores - scores.max(axis=1, keepdims=True)  # leaves p as it is, and keeps exp from overflowing
+    scores -= scores.max(axis=1, keepdims=True)  # leaves p as it is, and keeps exp from overflowing
     log_p = scores - np.log(np.exp(scores).sum(axis=1, keepdims=True))
-    is_label = np.array([y == k for k in range(len(bias))]).T
+    is_label = np.equal.outer(np.arange(len(bias)), y).T  # true in the column of each row's own class
     residuals = (is_label - np.exp(log_p)) / len(y)
 
-    value = np.mean(log_p[np.arange(len(y)), y]) - lam * np.sum(np.abs(weights))
+    value = (is_label * log_p).sum() / len(y) - lam * np.abs(weights).sum()
     gradient = np.vstack([residuals.sum(axis=0), X.T @ residuals - lam * np.sign(weights)])
     return float(value), gradient
 

@@ -76,7 +76,7 @@ def bernoulli_predictions():
         ("perceptron_update", "W[:, guess] -= x", "pass", perceptron_sweep),
         ("logreg_nll", "(p - is_label)", "(is_label - p)", logreg_sweep),
         ("logreg_nll", "lam * W + ", "", logreg_sweep),
-        ("logreg_nll", "- np.sum(log_p", "+ np.sum(log_p", logreg_sweep),
+        ("logreg_nll", "- (is_label * log_p)", "+ (is_label * log_p)", logreg_sweep),
         ("gnb_estimate", "(counts + alpha)", "counts", gnb_sweep),
         ("gnb_predict", "2 * sigma**2", "2 * sigma", gnb_sweep),
         ("knn_classify", "[:k]", "[:1]", lambda: ex.sweep_knn(NOISY, [5]).loo),
