@@ -7,11 +7,10 @@ import pandas as pd
 import pytest
 
 from helpers import experiments as ex
-from helpers import load_raw_cardio, logreg_train
+from helpers import load_raw_cardio, load_yeast, logreg_train, perceptron_curves
 from helpers.datasets.split import standardise, without_constant_features
 from helpers.experiments.assumptions import drop_assumptions
 from helpers.experiments.blocks import in_blocks
-from helpers.experiments.shift import accuracy_with_test_priors, recalls
 
 pytestmark = pytest.mark.slow
 
@@ -53,16 +52,65 @@ def test_only_a_tiny_penalty_sets_the_hidden_bias_free(cardio, lam, acts_as_free
     assert log_loss(cardio, intercept=False) == pytest.approx(alike, abs=1) and abs(alike - unlike) > 50
 
 
-def test_the_class_mix_is_not_most_of_the_gap(cardio, best):
-    model = best["logistic"].model
-    assert accuracy_with_test_priors(model, cardio) == pytest.approx(0.69, abs=5e-3)
-    assert recalls(model, cardio).loc["calm sleep"].tolist() == pytest.approx([0.88, 0.33], abs=5e-3)
+@pytest.fixture(scope="module", params=["course", "stand-in"])
+def either(request):
+    prepared = request.getfixturevalue("cardio") if request.param == "course" else load_yeast()
+    return ex.with_class_indices(ex.process_like_the_course(prepared))
 
 
-def test_shuffling_closes_most_of_the_gap(course_file):
+def test_exactly_one_class_has_no_test_rows_and_the_mix_differs(either):
+    assert len(set(either.y_train) - set(either.y_test)) == 1
+    assert ex.audit(either).class_shift > 0.1
+
+
+def test_the_perceptron_never_settles(either):
+    train, _ = perceptron_curves(*either.train, *either.test, 30, len(either.y_train))
+    assert train.max() < 0.9 and np.ptp(train[-5:]) > 0.01
+
+
+def test_a_heavy_penalty_scores_as_the_class_sums_do_and_worse_on_the_test_rows(either):
+    sums, model = either.X_train.T @ np.eye(10)[either.y_train], logreg_train(*either.train, 1e4)
+    limit = [np.mean((X @ sums).argmax(axis=1) == y) for X, y in (either.train, either.test)]
+    assert [np.mean(model.predict(X) == y) for X, y in (either.train, either.test)] == pytest.approx(limit, abs=0.02)
+    assert limit[0] > limit[1] + 0.05
+    assert np.mean(logreg_train(*either.train, 0.1).predict(either.X_train) == either.y_train) > limit[0] + 0.05
+
+
+def test_naive_bayes_runs_from_the_nearest_mean_to_the_commonest_class(either):
+    narrow, wide = (ex.gnb_family([0], [sigma]) for sigma in (0.03, 10))
+    nearest = ex.best_post_hoc(ex.gnb_family([1e12], [1]), either)
+    assert np.mean(ex.best_post_hoc(narrow, either).predicted == nearest.predicted) > 0.99
+    assert np.mean(ex.best_post_hoc(wide, either).predicted == ex.majority_baseline(either).predicted) > 0.95
+
+
+def ten_cuts(rows, lam=0.1):
+    raw, scores = load_raw_cardio(), []
+    for tenths in range(10):
+        cut = standardise(raw.take(*np.split(np.roll(rows, -tenths * len(rows) // 10), [1276])))
+        model = logreg_train(*cut.train, lam)
+        scores.append([np.mean(model.predict(X) == y) for X, y in (cut.train, cut.test)])
+    return np.transpose(scores)
+
+
+@pytest.mark.parametrize("lam", [0.01, 0.1, 1])
+def test_the_given_cut_is_on_the_hard_side_but_not_alone(course_file, lam):
     course_file("Cardiotocography.mat")
-    shuffled = ex.cross_validate(ex.logreg_family([0.1]), load_raw_cardio(), prepare=standardise)
-    assert shuffled.curve.train.mean() - shuffled.accuracy.value < 0.06
+    _, (given, *others) = ten_cuts(np.arange(2126), lam)
+    assert min(others) + 0.1 < given < np.mean(others) and np.sum(np.abs(others - given) < 0.03) >= 2
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_shuffling_closes_most_of_the_gap_for_both_models(cardio, course_file, seed):
+    course_file("Cardiotocography.mat")
+    rows = np.random.default_rng(seed).permutation(2126)
+    in_order, shuffled = (np.subtract(*ten_cuts(order)).mean() for order in (np.arange(2126), rows))
+    assert shuffled < in_order / 3
+    data = ex.with_class_indices(cardio)
+    given, mixed = (
+        np.subtract(*perceptron_curves(*cut.train, *cut.test, 30, 1276))[-5:].mean()
+        for cut in (data, data.take(rows[:1276], rows[1276:]))
+    )
+    assert mixed < given / 2
 
 
 @pytest.mark.parametrize("size", [25, 50])
@@ -80,16 +128,14 @@ def test_blocks_give_nearly_the_intervals_and_verdicts_of_whole_recordings(cardi
             assert blocked.against(rival).significant == by_recording[name].against(rival).significant
 
 
-def test_without_its_two_assumptions_naive_bayes_matches_logistic_regression(cardio):
+def test_linear_discriminant_analysis_matches_logistic_regression(cardio):
     found = drop_assumptions(cardio)
     assert found.train.tolist() == pytest.approx([0.577, 0.652, 0.775], abs=1e-3)
     assert found.test.tolist() == pytest.approx([0.475, 0.573, 0.634], abs=1e-3)
 
 
-def test_three_penalties_tune_as_well_as_the_whole_list(course_file):
-    course_file("Cardiotocography.mat")
-    few, many = (
-        ex.tune(ex.logreg_family(lams), load_raw_cardio(), prepare=standardise, folds=3).accuracy.value
-        for lams in ([0.001, 0.1, 10], LAMS)
-    )
-    assert few == pytest.approx(many, abs=0.01)
+@pytest.mark.parametrize("seed", range(6))
+def test_a_spread_for_each_class_does_as_well_although_one_feature_is_a_copy(cardio, seed):
+    family = ex.smoothed_gnb_family([1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3])
+    assert 0.634 < ex.tune(family, cardio, seed=seed).accuracy.value < 0.66
+    assert ex.audit(cardio).duplicate_features == [("LB", "LBE")]
