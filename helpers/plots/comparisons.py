@@ -37,7 +37,7 @@ def plot_curves(by_epoch: ArrayLike, lams: ArrayLike, by_lam: ArrayLike) -> Figu
         axes.plot(np.sort(values), train, "--", color=INK, label="train")
         axes.plot(np.sort(values), test, "o-", color=MODEL_COLOURS[name], label="test")
         axes.set_title(name)
-        axes.legend()
+        axes.legend(ncols=2)
         label_x(axes, over)
         label_percent(axes, "accuracy" if axes is all_axes[0] else "")
     return figure
