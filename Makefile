@@ -5,6 +5,9 @@ ifneq ($(wildcard ../shared/data),)
 export MLHW_DATA ?= $(abspath ../shared/data)
 endif
 
+# Python compiles each module when it is first imported, and must be allowed to keep the result.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: report lab site test test-slow check bench
 
 report: .venv/has-report
@@ -35,8 +38,9 @@ bench: .venv/has-dev
 .venv/has-lab: EXTRA := [lab]
 .venv/has-site: EXTRA := [site]
 .venv/has-dev: EXTRA := [dev]
+.venv/has-%: PACKAGES = --constraint requirements.txt --editable ".$(EXTRA)"
 .venv/has-%: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or newer is needed: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable ".$(EXTRA)"
+	$(BIN)/python .ci/install.py $(PACKAGES) || $(BIN)/python -m pip install --quiet --no-compile $(PACKAGES)
 	touch $@
