@@ -2,6 +2,7 @@
 
 #let options = json("options.json")
 #let compact = options.layout == "key"
+#let hand-in = options.layout == "hand-in"
 
 #let (page-width, page-height) = (letter: (8.5in, 11in), a4: (210mm, 297mm)).at(options.paper)
 #let top-margin = if compact { 0.6in } else { 0.95in }

@@ -36,7 +36,9 @@
     width: page-width, height: page-height,
     margin: (x: (page-width - text-width) / 2, top: top-margin, bottom: page-height - top-margin - text-height),
     header: if not compact { when-final(running-head) },
-    footer: when-final(context align(center, text(9.5pt, fill: quiet, counter(page).display()))),
+    footer: when-final(context if not hand-in or here().page() > 1 {
+      align(center, text(9.5pt, fill: quiet, counter(page).display()))
+    }),
   )
   set text(text-size, font: ("Libertinus Serif", ..spare-fonts), lang: "en")
   set par(justify: true, leading: if compact { 0.5em } else { 0.6em }, spacing: if compact { 0.7em } else { 0.95em })
@@ -274,9 +276,9 @@
 
 // Front matter
 
-#let title-page(title: "", subtitle: "", author: "", collaborators: (), note: "", offline: ()) = page(
-  header: none, footer: none,
-)[#{
+// A hand-in leaves the page open, so that its answer index follows on it if there is room.
+#let title-page(title: "", subtitle: "", author: "", collaborators: (), note: "", offline: ()) = {
+  show: body => if hand-in { body } else { page(header: none, footer: none, body) }
   set par(justify: false)
   set text(hyphenate: false)
   v(2fr)
@@ -290,7 +292,7 @@
   v(1fr)
   if offline != () { banner({ paragraph(text(14pt)[*Offline edition*]); offline.map(paragraph).join() }) }
   v(2fr)
-}]
+}
 
 #let title-block(title: "", subtitle: "", author: "", collaborators: (), note: "", offline: ()) = {
   set par(justify: false)

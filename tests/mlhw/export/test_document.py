@@ -119,7 +119,25 @@ def test_a_hand_in_has_no_summary_or_contents(sources, read_pdf):
     pdf = read_pdf(report_pdf(sources, SETTINGS, None, False, layout="hand-in", note="Seed *7*."))
     chapters = [title for level, title, *_ in pdf.document.doc.get_outlines() if level == 1]
     assert chapters == ["Answer index", "1. First", "2. Second", "About this report"]
-    assert pdf.texts[0].endswith("Seed *7*.")
+
+
+def test_a_hand_ins_index_is_on_its_title_page_which_has_no_number(sources, read_pdf):
+    pdf = read_pdf(report_pdf(sources, SETTINGS, None, False, layout="hand-in", note="Seed *7*."))
+    assert "Seed *7*. Answer index" in pdf.texts[0] and pdf.texts[0].endswith("HW2-W2a Other 3")
+    assert pdf.texts[1].startswith("1. First") and pdf.texts[1].endswith(" 2")
+
+
+def test_a_hand_ins_index_moves_whole_to_the_next_page_after_a_long_note(make, read_pdf):
+    source = Source(make.notebook("# One", *(f"## Part (A1-{n})" for n in range(25))), Path("1.ipynb"))
+    pdf = read_pdf(report_pdf([source], SETTINGS, None, False, layout="hand-in", note="Not written yet. " * 60))
+    assert pdf.texts[0].endswith("Not written yet.")
+    assert pdf.texts[1].startswith("Answer index Question Answered under Page A1-0 Part 3") and "A1-24" in pdf.texts[1]
+    assert pdf.texts[2].startswith("One")
+
+
+def test_a_hand_in_with_no_questions_still_has_a_title_page(make, read_pdf):
+    source = Source(make.notebook("# One"), Path("1.ipynb"))
+    assert read_pdf(report_pdf([source], SETTINGS, None, False, layout="hand-in")).texts[1].startswith("One")
 
 
 def test_a_key_is_its_title_and_its_chapters_on_the_paper_asked_for(sources, read_pdf):
