@@ -9,18 +9,22 @@ from IPython.core.inputtransformer2 import TransformerManager
 from .tasks import TASKS
 
 # A name that is also an English word counts only where it is called.
-TASK_NAME = re.compile(rf"(?<![\w.\"'])(?<!def )({'|'.join(TASKS)})\b(?P<called>\()?")
+TASK_NAME = re.compile(rf"(?<![\w.`\"'])(?<!def )({'|'.join(TASKS)})\b(?P<called>\()?")
+NO_USE = re.compile(r'^(import .*|from \S+ import (\([^)]*\)|.*))|^    """[\s\S]*?"""$', re.MULTILINE)  # or a docstring
 
 
-def calling_mine(text: str, prose: bool = False) -> str:
+def calling_mine(code: str) -> str:
     """Each use of a task goes to `my`, which calls the student's function once it is right."""
 
     def mine(found: re.Match[str]) -> str:
-        is_code = found["called"] or ("_" in found[1] and not prose and not text[: found.start()].endswith("`"))
-        return f"my.{found[0]}" if is_code else found[0]
+        return f"my.{found[0]}" if found["called"] or "_" in found[1] else found[0]
 
-    imports = [each for each in _statements(text) if isinstance(each, ast.ImportFrom)] if not prose else []
-    return TASK_NAME.sub(mine, _with_imports(text, imports, unwanted=TASKS) if imports else text)
+    imports = [each for each in _statements(code) if isinstance(each, ast.ImportFrom)]
+    return TASK_NAME.sub(mine, _with_imports(code, imports, unwanted=TASKS))
+
+
+def naming_mine(prompt: str) -> str:
+    return re.sub(rf"`({'|'.join(TASKS)})\b", r"`my.\1", prompt)
 
 
 def functions_in(code: str) -> dict[str, ast.FunctionDef]:
@@ -51,7 +55,7 @@ def settings_in(code: str, names: Collection[str]) -> list[ast.Assign]:
 
 def without_unused_imports(code: str, notebook: str) -> str:
     """`notebook` is all the text that may need an import. NumPy is imported for the student in any case."""
-    used = set(re.findall(r"\w+", re.sub(r"(?m)^(import .*|from \S+ import (\([^)]*\)|.*))", "", notebook))) - {"np"}
+    used = set(re.findall(r"\w+", NO_USE.sub("", notebook))) - {"np"}
     imports = [each for each in _statements(code) if isinstance(each, ast.Import | ast.ImportFrom)]
     return _with_imports(code, imports, {_bound(alias) for each in imports for alias in each.names} - used - {"*"})
 

@@ -14,7 +14,16 @@ from ..export.cells import tags
 from ..report.editions import QUESTION, sections
 from ..report.marking import FOLDED, Scheme
 from .blanks import HOW_TO_ANSWER, PLACEHOLDER, SKETCH, Blanks, code_cell, text_cell
-from .code import calling_mine, functions_in, settings_in, shown_by, without, without_settings, without_unused_imports
+from .code import (
+    calling_mine,
+    functions_in,
+    naming_mine,
+    settings_in,
+    shown_by,
+    without,
+    without_settings,
+    without_unused_imports,
+)
 from .tasks import TASKS
 
 GIVEAWAYS = {"answer", "solution", "summary", "both", "marking"}
@@ -40,7 +49,8 @@ class Exercise:
         self.cells: list[NotebookNode] = []
         for section in sections(notebook):
             self._add(section)
-        needed = "\n".join(cell.source for cell in self.cells if cell.cell_type == "code" or "prompt" in tags(cell))
+        offered = [span for cell in self.cells if "prompt" in tags(cell) for span in re.findall("`.*?`", cell.source)]
+        needed = "\n".join([*offered, *(cell.source for cell in self.cells if cell.cell_type == "code")])
         for cell in self.cells:
             if "experiment" in tags(cell):
                 cell.source = without_unused_imports(cell.source, needed)
@@ -66,7 +76,7 @@ class Exercise:
         """New cells, so that no output or other trace of a run comes along."""
         marks, is_kept = tags(cell), GIVEAWAYS.isdisjoint(tags(cell)) and not cell.source.startswith(FINDINGS)
         if "yours" in marks:
-            yield text_cell(f"**Your turn.** {calling_mine(_prompt(cell).get('prompt', ''), prose=True)}", *PROMPT)
+            yield text_cell(f"**Your turn.** {naming_mine(_prompt(cell).get('prompt', 'Write this cell.'))}", *PROMPT)
             settings = map(ast.unparse, settings_in(self._settings, _prompt(cell).get("sets", [])))
             ours = [calling_mine(cell.source)] if cell.cell_type == "code" else []
             yield self._code("", "\n".join([*settings, *ours]))

@@ -72,6 +72,8 @@ class MyFunctions:
         assert Work.active
         Work.active.borrowed.add(name)
         Work.active.ready.clear()
+        Work.active.definitions.latest(name)
+        Work.active.definitions.namespace[name] = StandIn(name)  # for the student's cells that call it without `my`
         say(
             boxed("Borrowed", f"Until your `{name}` passes its check, the experiments use ours."), mlhw={"screen": True}
         )

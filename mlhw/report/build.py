@@ -30,7 +30,7 @@ from .editions import (
 )
 from .key import HOW_TO_MARK, answer_key
 from .numbering import faults, renumber
-from .project import ABOUT, SETTINGS, Parts, about_notebook, is_whole_project, read_about, retitled
+from .project import ABOUT, SETTINGS, Parts, about_notebook, is_whole_project, read_about, retitled, without_stand_ins
 
 LOG = logging.getLogger(__name__)
 REPORT = Path("report", "report.pdf")
@@ -112,7 +112,7 @@ def build_report(
 
     if edition.assignment or not whole:
         settings = retitled(settings, ASSIGNMENTS.get(edition.assignment or "", Settings().title))
-    parts = Parts(sources, settings, about)
+    parts = Parts(sources, settings, without_stand_ins(about) if about and not reasons else about)
     if student:
         parts = student.hand_in(parts, edition.with_code)
     files = {output: _typeset(parts, edition)}

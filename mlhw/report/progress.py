@@ -17,6 +17,7 @@ from .one_file import taken_apart
 from .project import ABOUT, SETTINGS, Parts
 
 OUR_LINES = re.compile(r"^> \*\*Question\.\*\*.*|^The teaching text.*|^\*\*.*?:\*\*", re.MULTILINE)
+MANY_LINES = 200
 
 
 class Progress:
@@ -84,6 +85,9 @@ class Progress:
         cells = [(part.place(index), cell) for part in parts for index, cell in enumerate(part.notebook.cells)]
         if tasks := {task for _, cell in cells for task in waiting_for(cell)} - {"", *self._failing}:
             yield f"Some results are missing until these pass their checks: {', '.join(sorted(tasks))}."
+        for place, cell in cells:
+            if (lines := sum(output.get("text", "").count("\n") for output in cell.get("outputs", []))) > MANY_LINES:
+                yield f"{place} prints {lines:,} lines into your PDF. Look for a `print` that you no longer need."
         stopped = [(place, cell) for place, cell in cells if "" in waiting_for(cell)]
         if places := [place for place, cell in stopped if "experiment" not in tags(cell)] or [*dict(stopped)][:1]:
             yield f"These cells are waiting for your code: {'; '.join(places)}."

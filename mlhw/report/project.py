@@ -72,6 +72,11 @@ def read_about(assignment: str | None, unless_ours: bool) -> Source | None:
     return Source(_as_notebook("".join(cell.source for cell in cells if not tags(cell))), ABOUT)
 
 
+def without_stand_ins(about: Source) -> Source:
+    """A line with `<!-- stand-in -->` credits data that only the offline edition uses."""
+    return Source(_as_notebook(re.sub(r"(?m)^.*<!-- *stand-in *-->.*\n?", "", about.notebook.cells[0].source)), ABOUT)
+
+
 def about_notebook(path: Path, assignment: str | None) -> NotebookNode:
     return NotebookNode(v4.new_notebook(), cells=about_cells(path, assignment))
 

@@ -9,7 +9,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from typer.testing import CliRunner
 
 from mlhw.cli import app
-from mlhw.exercises.folder import create_exercises
+from mlhw.exercises.blanks import UNWRITTEN
+from mlhw.exercises.folder import Course, create_exercises
 from mlhw.export.execute import run_notebook
 
 
@@ -103,6 +104,14 @@ class Student:
             for task, source in functions.items():
                 if f"def {task}(" in path.read_text(encoding="utf-8"):
                     self.type_over(str(path.relative_to(self.folder).with_suffix("")), f"def {task}(", source)
+
+    def finish(self, functions, assignment):
+        """Writes every function, and then the short cells as the solved notebooks have them."""
+        self.write(functions)
+        for name, solved in Course(None, assignment, graded=True).notebooks().items():
+            ours = [re.sub(r"### .*\n?", "", cell.source) for cell in solved.cells if "yours" in cell.metadata.tags]
+            for source in ours:
+                self.type_over(name[:2] if len(list(self.folder.rglob("*.ipynb"))) > 1 else "", UNWRITTEN, source)
 
     def run(self, name, allow_errors=False):
         """All that the notebook shows after Run All, in a real kernel."""

@@ -1,10 +1,14 @@
 """Whatever the student typed is printed, and whatever is missing is said."""
 
+import io
 import shutil
 from pathlib import Path
 
 import nbformat
+import pdfplumber
 import pytest
+
+from mlhw.export import TypstPDFExporter
 
 pytestmark = pytest.mark.slow
 BOX = "Write your answer here"
@@ -36,6 +40,13 @@ def test_words_are_printed_wherever_they_were_typed(student, right):
     assert not any(words in hw2.pdf for words in [BOX, "Next:", "Hint", "worked solution", "def ", "is right on all"])
     assert "Still to be written: HW2-T4, HW2-R," in hw2.said and 'Still to be written: A1-1b, "How' in a1.said
     assert "Every function passes its check." in hw2.pdf
+
+
+def test_the_export_menu_prints_what_was_typed_too(student):
+    student.type_over("01", "Double-click", "**Your turn.** Alpha is my answer.")
+    pdf, _ = TypstPDFExporter().from_filename(str(student.path("01")))
+    with pdfplumber.open(io.BytesIO(pdf)) as pages:
+        assert "Alpha" in (text := pages.pages[0].extract_text()) and "Next:" not in text
 
 
 def test_the_warnings_list_every_gap_and_come_last(student):

@@ -12,6 +12,7 @@ from helpers.bundled import bundled
 from mlhw.cli import app
 from mlhw.export.settings import read_settings
 from mlhw.report import project
+from mlhw.report.build import Edition, build_report
 
 
 @pytest.fixture(autouse=True)
@@ -36,7 +37,7 @@ def text_of(path):
 def test_a_hand_in_has_its_own_file_title_chapter_numbers_and_sources():
     assert report("--assignment", "A1").exit_code == 0
     text = text_of("report/report-a1.pdf")
-    assert "Assignment 1" in text and "1. Mail" in text and "SpamAssassin" in text
+    assert "Assignment 1" in text and "1. Mail" in text and "Roweis" in text and "SpamAssassin" not in text
     assert "HW2" not in text and "Yeast" not in text and not Path("report/report.pdf").exists()
 
 
@@ -82,3 +83,21 @@ def test_a_request_that_cannot_work_is_refused(options, message):
 
 def test_a_seed_needs_a_settings_cell():
     assert "no notebook has one" in CliRunner().invoke(app, ["report", "--seed", "1"]).stderr
+
+
+def test_seed_0_replaces_another_seed_in_the_notebooks():
+    cell = nbformat.v4.new_code_cell("seed = 5", metadata={"tags": ["parameters"]})
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), "notebooks/c.ipynb")
+    seen = []
+
+    def run(sources, skip):
+        seen.extend(source.notebook.cells[0].source for source in sources)
+        return sources
+
+    written, _ = build_report(project.find_notebooks([]), None, Edition(seed=0), run=run, save=False)
+    assert "seed = 0" in seen and written.name == "report-seed-0.pdf" and "uses seed 0" in text_of(written)
+
+
+def test_an_error_that_keep_going_would_pass_says_so(notebook):
+    nbformat.write(notebook(r"$\nosuch$").notebook, "notebooks/c.ipynb")
+    assert "add --keep-going" in report().stderr and report("--keep-going").exit_code == 0

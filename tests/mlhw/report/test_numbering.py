@@ -39,3 +39,10 @@ def test_duplicates_and_dangling_mentions_are_reported_with_their_cells(notebook
         "a.ipynb, cell 4: Table 2.2 is mentioned, but is not in this PDF.",
         "a.ipynb, cell 4: chapter 9 is mentioned, but is not in this PDF.",
     ]
+
+
+def test_a_notebooks_own_number_comes_before_the_same_one_in_another(notebook, texts):
+    first = notebook("# 1. T", ["**Table 1.1.** A"], ["**Table 1.** B"], "See Table 1.")
+    second = notebook("# 2. U", ["**Table 1.** C"], ["**Table 2.1.** D"], "See Table 1.")
+    renumber([first, second])
+    assert (texts([first])[-1], texts([second])[-1]) == ("See Table 1.2.", "See Table 2.1.")
