@@ -1,5 +1,8 @@
 """The `mlhw` command."""
 
+import gc
+import sys
+
 import typer
 
 from .commands.check import check
@@ -16,3 +19,11 @@ app = typer.Typer(
 )
 for command in report, exercises, check, study, init:
     app.command()(command)
+
+
+@app.callback()
+def _start_quickly() -> None:
+    # Where JupyterLab has installed this parser of web addresses, nbformat spends seconds on loading it, for nothing.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    # Imports and typesetting make many objects and little garbage.
+    gc.set_threshold(20_000)

@@ -92,3 +92,15 @@ def test_kernels_run_on_a_selector_loop_whatever_the_platform_prefers(tmp_path, 
     loops = []
     run_notebook(notebook_of("1"), tmp_path / "a.ipynb", on_output=lambda _: loops.append(asyncio.get_running_loop()))
     assert isinstance(loops[0], asyncio.SelectorEventLoop)
+
+
+def test_files_left_open_are_written_when_the_kernel_ends(tmp_path):
+    source = "import types; loop = types.SimpleNamespace(file=open('left.txt', 'w')); loop.itself = loop"
+    run_notebook(notebook_of(source, "loop.file.write('kept')"), tmp_path / "work.ipynb")
+    assert (tmp_path / "left.txt").read_text(encoding="utf-8") == "kept"
+
+
+def test_a_notebook_imports_from_its_own_folder_and_not_from_the_exporters(tmp_path):
+    (tmp_path / "words.py").write_text("WHOSE = 'mine'", encoding="utf-8")
+    source = "import importlib.util, words; print(words.WHOSE, importlib.util.find_spec('floats'))"
+    assert run_notebook(notebook_of(source), tmp_path / "work.ipynb").cells[0].outputs[0].text == "mine None\n"

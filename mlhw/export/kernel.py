@@ -1,0 +1,20 @@
+"""The script that execute.py starts as a kernel: ipykernel's own, with less time spent in the garbage collector."""
+
+import sys
+
+if __name__ == "__main__":
+    if not sys.flags.safe_path:
+        del sys.path[0]  # this folder, whose files would hide packages such as `markdown`
+
+    import atexit
+    import gc
+
+    # Importing SciPy and pandas makes many objects and little garbage.
+    gc.set_threshold(20_000)
+    # At exit these run in reverse. One search closes the notebook's files, and Python is spared its further ones.
+    atexit.register(gc.freeze)
+    atexit.register(gc.collect)
+
+    from ipykernel.kernelapp import launch_new_instance
+
+    launch_new_instance()
