@@ -23,6 +23,7 @@ from .editions import (
     is_exercise,
     owner_of,
     questions,
+    seeds_of,
     select,
     sources_of,
     stands_alone,
@@ -34,7 +35,7 @@ from .project import ABOUT, SETTINGS, Parts, about_notebook, is_whole_project, r
 
 LOG = logging.getLogger(__name__)
 REPORT = Path("report", "report.pdf")
-OTHER_SEED = (
+SEED = (
     "This edition uses seed {}, which picks the synthetic data and every random draw of a single run, such as k-NN's "
     "tie-breaks. The code, the written problems, the course's data and the experiments over many data sets are the "
     "same for every seed, and so are the cardiotocography accuracies and the spam results of naive Bayes."
@@ -131,7 +132,9 @@ def build_report(
 
 def _typeset(parts: Parts, edition: Edition) -> bytes:
     chapters, settings = select(parts.sources, edition.assignment, edition.extras), parts.settings
-    notes = [parts.note, "" if edition.seed is None else OTHER_SEED.format(edition.seed)]
+    seeds = " and ".join(seeds_of(parts.sources))
+    notes = [SEED.format(seeds)] if seeds and (edition.key or edition.seed is not None) else []
+    notes += [parts.note]
     layout: Literal["book", "hand-in", "key"] = "hand-in" if edition.assignment else "book"
     if edition.key:
         asked = [Source(about_notebook(ABOUT, edition.assignment), ABOUT)] if parts.about else []

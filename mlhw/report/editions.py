@@ -107,6 +107,12 @@ def has_setting(notebook: NotebookNode, name: str) -> bool:
     return any(name == assigned for cell in _settings_cells(notebook) for assigned, _ in _assignments(cell))
 
 
+def seeds_of(sources: Sequence[Source]) -> list[str]:
+    """The distinct values that their settings give to `seed`, as typed."""
+    texts = (cell.source for source in sources for cell in _settings_cells(source.notebook))
+    return list(dict.fromkeys(seed for text in texts for seed in re.findall(r"(?m)^seed *= *(\d+)", text)))
+
+
 def _settings_cells(notebook: NotebookNode) -> list[NotebookNode]:
     return [c for c in notebook.cells if c.cell_type == "code" and "parameters" in c.metadata.get("tags", [])]
 

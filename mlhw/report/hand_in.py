@@ -35,7 +35,7 @@ def as_handed_in(source: Source, with_code: bool) -> tuple[Source, set[str]]:
             notebook.cells[index] = cell = v4.new_raw_cell(words)
         if cell.cell_type == "markdown" and (found := QUESTION.search(cell.source)):
             question, is_sketch = found[1], "sketch" in cell.source.lower()
-        elif cell.cell_type == "markdown" and ours is not None and cell.source.startswith("#"):
+        elif cell.cell_type == "markdown" and ours is not None and cell.source.startswith(("# ", "## ")):
             question = ""
         if cell.cell_type != "code" and BLANK.search(cell.source):
             blanks.append((question, cell))

@@ -11,7 +11,7 @@ from ..exercises.tasks import TASKS
 from ..export.cells import tags
 from ..export.outputs import has_failures
 from ..export.source import Source
-from .editions import QUESTION, cells_of, is_exercise, owner_of, stands_alone, with_cells
+from .editions import QUESTION, cells_of, is_exercise, owner_of, seeds_of, stands_alone, with_cells
 from .hand_in import BLANK, NO_WORDS, UNANSWERED, as_handed_in, waiting_for
 from .one_file import taken_apart
 from .project import ABOUT, SETTINGS, Parts
@@ -60,7 +60,9 @@ class Progress:
         for cell in about.notebook.cells if about else []:
             cell.source = BLANK.sub(UNANSWERED, cell.source)
         has_gaps = bool(self._failing or waiting) or any(has_failures(source.notebook) for source in sources)
-        return Parts(sources, settings, about, self._statement(), reminders, has_gaps)
+        seeds = " and ".join(seeds_of(parts.sources))
+        note = f"The seed is {seeds}. {self._statement()}" if seeds else self._statement()
+        return Parts(sources, settings, about, note, reminders, has_gaps)
 
     def _statement(self) -> str:
         lists = {

@@ -1,5 +1,5 @@
-import ast
 import re
+import runpy
 from pathlib import Path
 
 import nbformat
@@ -9,17 +9,15 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from typer.testing import CliRunner
 
 from mlhw.cli import app
-from mlhw.exercises.blanks import UNWRITTEN
-from mlhw.exercises.folder import Course, create_exercises
+from mlhw.exercises.folder import create_exercises
 from mlhw.export.execute import run_notebook
+
+FINISH = runpy.run_path(str(Path(__file__).with_name("finish.py")))
 
 
 @pytest.fixture(scope="session")
 def right():
-    """The source of a right solution to each task, ready to go into a cell."""
-    source = Path(__file__).with_name("row_loops.py").read_text(encoding="utf-8")
-    functions = (each for each in ast.parse(source).body if isinstance(each, ast.FunctionDef))
-    return {each.name: ast.get_source_segment(source, each) for each in functions}
+    return FINISH["row_loops"]()
 
 
 def text(source, *tags, **metadata):
@@ -106,12 +104,7 @@ class Student:
                     self.type_over(str(path.relative_to(self.folder).with_suffix("")), f"def {task}(", source)
 
     def finish(self, functions, assignment):
-        """Writes every function, and then the short cells as the solved notebooks have them."""
-        self.write(functions)
-        for name, solved in Course(None, assignment, graded=True).notebooks().items():
-            ours = [re.sub(r"### .*\n?", "", cell.source) for cell in solved.cells if "yours" in cell.metadata.tags]
-            for source in ours:
-                self.type_over(name[:2] if len(list(self.folder.rglob("*.ipynb"))) > 1 else "", UNWRITTEN, source)
+        FINISH["finish"](self.folder, assignment, functions)
 
     def run(self, name, allow_errors=False):
         """All that the notebook shows after Run All, in a real kernel."""
