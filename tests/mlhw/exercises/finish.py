@@ -1,4 +1,4 @@
-"""Does all the programming of an exercise folder: `python finish.py FOLDER ASSIGNMENT`. CI and a benchmark use it too."""
+"""Does all the programming of an exercise folder: `python finish.py FOLDER ASSIGNMENT`."""
 
 import ast
 import re
