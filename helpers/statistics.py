@@ -68,17 +68,9 @@ class PairedTest:
         return "$p < 0.001$" if self.p < 0.001 else f"$p = {self.p:.{3 if self.p < 0.1 else 2}f}$"
 
 
-McNemar = PairedTest  # its name in release 1
-
-
 def mcnemar(first_hits: ArrayLike, second_hits: ArrayLike) -> PairedTest:
     """Compare two classifiers from whether each was right on each of the same cases."""
     first, second = np.asarray(first_hits, dtype=bool), np.asarray(second_hits, dtype=bool)
     if first.shape != second.shape:
         raise ValueError(f"A paired test needs the same cases, but the shapes are {first.shape} and {second.shape}.")
     return PairedTest(int(np.sum(first & ~second)), int(np.sum(second & ~first)))
-
-
-def sign_test(first_scores: ArrayLike, second_scores: ArrayLike) -> PairedTest:
-    """The same test with whole runs as the cases: each is won by the higher score, or drawn."""
-    return mcnemar(np.greater(first_scores, second_scores), np.less(first_scores, second_scores))

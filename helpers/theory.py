@@ -1,16 +1,15 @@
-"""Quantities that theory gives exactly: Bayes errors, separability, margins and k-NN's expected error."""
+"""Quantities that theory gives exactly: Bayes errors, separability and margins."""
 
 import math
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.spatial.distance import cdist
 from scipy.special import ndtr
 
 from .arrays import Array
-from .models.checks import as_labels, as_matrix, as_training_set, require_positive
+from .models.checks import as_matrix, as_training_set, require_positive
 
-# scipy.optimize and scipy.stats are slow to import, so the functions that need them do it.
+# scipy.optimize is slow to import, so the functions that need it do so.
 
 
 def bayes_error_uniform(l0: float, u0: float, l1: float, u1: float) -> float:
@@ -91,34 +90,3 @@ def margin(X: ArrayLike, y: ArrayLike) -> float:
 def mistake_bound(X: ArrayLike, y: ArrayLike) -> float:
     """2R²/γ², the most mistakes that the multiclass perceptron can make. R is the longest row's length."""
     return float(2 * np.sum(as_matrix(X) ** 2, axis=1).max() / margin(X, y) ** 2)
-
-
-def knn_error_chances(
-    X: ArrayLike, y: ArrayLike, ks: ArrayLike, test: tuple[ArrayLike, ArrayLike] | None = None
-) -> Array:
-    """The chance, over the random tie-breaks, that k-NN errs on each query: (len(ks), number of queries).
-
-    The queries are `test`, or else each training row in turn, left out. It needs two classes and odd K.
-    Rows nearer than the K-th always vote. The other seats are drawn without replacement from the rows at
-    exactly that distance, so the number of wrong votes among them is hypergeometric.
-    """
-    from scipy.stats import hypergeom
-
-    X, classes, index = as_training_set(X, y)
-    ks = np.ravel(ks)[:, None]
-    if len(classes) != 2 or (ks % 2 != 1).any() or not 0 < ks.min() <= ks.max() <= len(X) - (test is None):
-        raise ValueError("The exact error needs two classes, and odd K no larger than the number of neighbours.")
-    queries = X if test is None else as_matrix(test[0], "The test set", X.shape[1])
-    truth = as_labels(y if test is None else test[1], len(queries))
-    labels, counts = classes[index], []
-    for row, (query, label) in enumerate(zip(queries, truth, strict=True)):
-        distances = cdist([query], X, "sqeuclidean")[0]
-        if test is None:
-            distances[row] = np.inf
-        everyone, wrong = np.sort(distances), np.sort(distances[labels != label])
-        kth = everyone[ks[:, 0] - 1]
-        counts.append([group.searchsorted(kth, side) for group in (everyone, wrong) for side in ("left", "right")])
-    nearer, within, wrong_nearer, wrong_within = np.transpose(counts, (1, 2, 0))
-    draws = np.stack([ks // 2 - wrong_nearer, within - nearer, wrong_within - wrong_nearer, ks - nearer])
-    distinct, position = np.unique(draws.reshape(4, -1), axis=1, return_inverse=True)  # hypergeom is slow
-    return hypergeom.sf(*distinct)[position].reshape(nearer.shape)

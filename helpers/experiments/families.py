@@ -11,12 +11,9 @@ import numpy as np
 from ..arrays import Array
 from ..fast.perceptron import perceptron_hits, perceptron_model
 from ..models.base import Classifier
-from ..models.bernoulli_nb import bernoulli_nb_train
 from ..models.checks import as_labels, as_queries, require_positive
-from ..models.gnb import gnb_mle_train, gnb_predict, gnb_train
-from ..models.knn import knn_predict, knn_train
+from ..models.gnb import gnb_predict, gnb_train
 from ..models.logreg import logreg_path, logreg_train
-from ..models.logreg_l1 import logreg_l1_path, logreg_l1_train
 
 PERCEPTRON = "Perceptron"
 AVERAGED_PERCEPTRON = "Averaged perceptron"
@@ -46,7 +43,7 @@ class Family:
         """Whether each setting's model gets each query right, shape (settings, queries)."""
         if self.shortcut:
             return self.shortcut(X, y, queries, truth)
-        return _hits((self.train(X, y, **setting) for setting in self.settings), queries, truth)
+        return hits_of((self.train(X, y, **setting) for setting in self.settings), queries, truth)
 
 
 def perceptron_family(epochs: Iterable[float], intercept: bool = False, averaged: bool = False) -> Family:
@@ -65,14 +62,8 @@ def logreg_family(lams: Iterable[float], intercept: bool = False) -> Family:
         LOGREG,
         [{"lam": lam} for lam in lams],
         partial(logreg_train, intercept=intercept),
-        lambda X, y, *test: _hits(logreg_path(X, y, lams, intercept), *test),
+        lambda X, y, *test: hits_of(logreg_path(X, y, lams, intercept), *test),
     )
-
-
-def logreg_l1_family(lams: Iterable[float]) -> Family:
-    lams = sorted(set(lams), reverse=True)
-    settings = [{"lam": lam} for lam in lams]
-    return Family(LOGREG_L1, settings, logreg_l1_train, lambda X, y, *test: _hits(logreg_l1_path(X, y, lams), *test))
 
 
 def gnb_family(alphas: Iterable[float], sigmas: Iterable[float]) -> Family:
@@ -91,23 +82,5 @@ def gnb_family(alphas: Iterable[float], sigmas: Iterable[float]) -> Family:
     return Family(GNB, settings, gnb_train, hits)
 
 
-def gnb_mle_family() -> Family:
-    return Family(GNB, [{"tied": True}, {"tied": False}], gnb_mle_train)
-
-
-def bernoulli_nb_family() -> Family:
-    return Family(BERNOULLI_NB, [{}], bernoulli_nb_train)
-
-
-def knn_family(ks: Iterable[int], seed: int = 0) -> Family:
-    ks = sorted(set(ks), reverse=True)
-    return Family(
-        NEIGHBOURS,
-        [{"k": k} for k in ks],
-        partial(knn_train, seed=seed),
-        lambda X, y, queries, truth: knn_predict(X, y, queries, ks, seed) == truth,
-    )
-
-
-def _hits(models: Iterable[Classifier], queries: Array, truth: Array) -> Array:
+def hits_of(models: Iterable[Classifier], queries: Array, truth: Array) -> Array:
     return np.array([model.predict(queries) == truth for model in models])

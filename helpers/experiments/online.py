@@ -4,13 +4,11 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Array
 from ..datasets.split import Split
 from ..models.base import LinearClassifier
-from ..models.perceptron import perceptron_mistakes, perceptron_train
-from ..statistics import Rate
+from ..models.perceptron import perceptron_mistakes
 from ..theory import margin, mistake_bound
 
 
@@ -31,21 +29,6 @@ def perceptron_updates(split: Split, epochs: int = 10) -> list[Update]:
         Update(number, seen, (seen - 1) % len(index), LinearClassifier(classes, W, np.zeros(len(classes))))
         for number, (seen, W) in enumerate(mistakes, start=1)
     ]
-
-
-def summarise_run(split: Split, trace: pd.DataFrame) -> dict[str, object]:
-    """The run that `sweep_perceptron` traced, in a few numbers."""
-    n, epochs = len(split.y_train), round(trace["epochs"].max())
-    model, late = perceptron_train(*split.train, epochs), trace["test"][trace["epochs"] > epochs / 2]
-    seen = np.array([update.seen for update in perceptron_updates(split, epochs)])
-    return {
-        "Final training accuracy": trace["train"].iloc[-1],
-        "Final test accuracy": Rate.of(model.predict(split.X_test) == split.y_test),
-        "Lowest test accuracy in the second half": late.min(),
-        "Highest test accuracy in the second half": late.max(),
-        "Mistakes in the first epoch": np.sum(seen <= n),
-        "Mistakes in the last epoch": np.sum(seen > n * (epochs - 1)),
-    }
 
 
 def run_to_convergence(split: Split, most_examples: int = 1_000_000) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """A classifier's predictions on held-out rows, and the tables made from them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -90,27 +90,9 @@ def confusion_matrix(result: Result, split: Split) -> pd.DataFrame:
     return pd.DataFrame(counts, index=names, columns=names)
 
 
-def log_likelihoods(model: ProbabilisticClassifier, X: Array, y: Array) -> Array:
-    """log p(y_i | x_i) for each row; −∞ where the model never saw the label."""
-    return np.where(y[:, None] == model.classes, model.predict_log_proba(X), -np.inf).max(axis=1)
-
-
-def log_likelihood_by_class(model: ProbabilisticClassifier, split: Split) -> pd.DataFrame:
-    """The mean of log p(y | x) over each class's training and test rows."""
-    parts = {"Train": split.train, "Test": split.test}
-    means = {part: pd.Series(log_likelihoods(model, X, y)).groupby(y).mean() for part, (X, y) in parts.items()}
-    return pd.DataFrame(means).rename(index=split.class_name).rename_axis("Class")
-
-
 def calibration(model: ProbabilisticClassifier, X: Array, y: Array, bins: int = 10) -> pd.DataFrame:
     """Rows binned by the probability given to the last class: that probability's mean, and the true share."""
     stated = np.exp(model.predict_log_proba(X)[:, -1])
     cases = pd.DataFrame({"stated": stated, "observed": y == model.classes[-1]})
     groups = cases.groupby(np.minimum(stated * bins, bins - 1).astype(int))
     return groups.mean().assign(count=groups.size())
-
-
-def extreme_features(values: Array, names: Sequence[str], count: int = 5) -> tuple[pd.Series, pd.Series]:
-    """The features with the largest values, and those with the smallest, each from the most extreme."""
-    by_name = pd.Series(values, index=list(names))
-    return by_name.nlargest(count), by_name.nsmallest(count)

@@ -14,7 +14,7 @@ Prepare = Callable[[Split], Split]
 """Fits any encoding or scaling on a split's training part, and applies it to both parts."""
 
 
-def _unchanged(split: Split) -> Split:
+def unchanged(split: Split) -> Split:
     return split
 
 
@@ -24,55 +24,20 @@ def best_post_hoc(family: Family, split: Split) -> Result:
 
 
 def choose_setting(
-    family: Family, split: Split, *, prepare: Prepare = _unchanged, folds: int = 5, seed: int | None = 0
+    family: Family, split: Split, *, prepare: Prepare = unchanged, folds: int = 5, seed: int | None = 0
 ) -> tuple[Setting, pd.DataFrame]:
     """The setting that does best in stratified cross-validation on the training part, and every one's accuracy."""
-    parts = (prepare(part) for _, part in _folds(split, np.arange(len(split.y_train)), folds, seed))
+    parts = (prepare(part) for _, part in fold_splits(split, np.arange(len(split.y_train)), folds, seed))
     return _best(family, np.hstack([family.hits(*part.train, *part.test) for part in parts]))
 
 
-def tune(
-    family: Family, split: Split, *, prepare: Prepare = _unchanged, folds: int = 5, seed: int | None = 0
-) -> Result:
+def tune(family: Family, split: Split, *, prepare: Prepare = unchanged, folds: int = 5, seed: int | None = 0) -> Result:
     """The model with the setting from `choose_setting`, fitted on the whole training part and then tested."""
     setting, curve = choose_setting(family, split, prepare=prepare, folds=folds, seed=seed)
     return _train(family, prepare(split), setting, curve)
 
 
-def cross_validate(
-    family: Family,
-    split: Split,
-    *,
-    prepare: Prepare = _unchanged,
-    folds: int = 5,
-    inner_folds: int = 3,
-    seed: int | None = 0,
-) -> Result:
-    """Predict every row of both parts from the other folds, with preparation and tuning inside each fold.
-
-    The result's `curve` has a row for each fold: the setting chosen, and its accuracy on the `train` rows.
-    """
-    _, y = split.pooled
-    predicted, fits = np.empty_like(y), []
-    for held_out, part in _folds(split, np.arange(len(y)), folds, seed):
-        result = tune(family, part, prepare=prepare, folds=inner_folds, seed=seed)
-        assert result.model
-        predicted[held_out] = result.predicted
-        fits.append(result.setting | {"train": np.mean(result.model.predict(prepare(part).X_train) == part.y_train)})
-    return Result(family.name, y, predicted, curve=pd.DataFrame(fits))
-
-
-def stratified_sample(y: Array, size: int, seed: int = 0) -> Array:
-    """The numbers of at most `size` rows, in order, with the classes in about their true proportions."""
-    if size >= len(y):
-        return np.arange(len(y))
-    order = np.random.default_rng(seed).permutation(len(y))
-    groups = pd.Series(y[order]).groupby(y[order])
-    position_in_class = groups.cumcount() / groups.transform("size")
-    return np.sort(order[np.argsort(position_in_class.to_numpy(), kind="stable")[:size]])
-
-
-def _folds(split: Split, rows: Array, folds: int, seed: int | None) -> Iterator[tuple[Array, Split]]:
+def fold_splits(split: Split, rows: Array, folds: int, seed: int | None) -> Iterator[tuple[Array, Split]]:
     fold = stratified_folds(split.pooled[1][rows], folds, seed)
     for held_out in range(folds):
         yield rows[fold == held_out], split.take(rows[fold != held_out], rows[fold == held_out])

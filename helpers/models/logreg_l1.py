@@ -1,4 +1,4 @@
-"""A1's softmax regression with an L1 penalty: the objective, its optimality conditions and two ways to fit.
+"""A1's softmax regression with an L1 penalty: the objective and two ways to fit.
 
 A1 maximises the penalised mean log likelihood. The fitting code minimises its negative, `l1_objective`.
 """
@@ -9,11 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Array
-from ..fast.newton_l1 import StandardisedProblem, violations
+from ..fast.newton_l1 import StandardisedProblem
 from ..fast.threads import one_blas_thread
 from .checks import (
     as_penalties,
-    as_queries,
     as_training_set,
     column_names,
     require_count,
@@ -46,17 +45,6 @@ def l1_objective(theta: Array, X: Array, index: Array, lam: float) -> tuple[floa
     """The negative of `l1_log_likelihood`, and of its gradient."""
     value, gradient = l1_log_likelihood(theta, X, index, lam)
     return -value, -gradient
-
-
-def l1_violation(model: LogisticModel, X: ArrayLike, y: ArrayLike, lam: float) -> float:
-    """How far the model is from meeting the optimality conditions. Zero proves that it is a global optimum.
-
-    The loss's gradient must be 0 for a bias, −λ sign(θ) for a non-zero weight, and within ±λ for a zero one.
-    """
-    X, _, index = as_training_set(as_queries(X, len(model.weights), model.feature_names), y)
-    theta = np.vstack([model.intercept, model.weights])
-    _, gradient = l1_objective(theta, X, index, lam=0)
-    return float(violations(theta.T, gradient.T, np.r_[0, np.full(X.shape[1], lam)]).max())
 
 
 def logreg_l1_train(X: ArrayLike, y: ArrayLike, lam: float = 0.001, *, max_iter: int = 5000) -> LogisticModel:

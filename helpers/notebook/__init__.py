@@ -1,24 +1,22 @@
 """What the notebooks use to show their results."""
 
-from .audits import audit_table
+from ..forwarded import forward_moved_names
 from .cautions import plain_warnings
 from .controls import sliders
 from .figures import figure
 from .settings import check_settings
 from .sources import course_or_stand_in, provenance
 from .tables import table
-from .text import answer, checked, listing, literal, say, scientific, show_source, warn
+from .text import answer, checked, listing, literal, say, show_source, warn
 from .waits import progress
-from .wording import change, count, evidence, ranking
+from .wording import change, evidence, ranking
 from .words import side_by_side
 
 __all__ = [
     "answer",
-    "audit_table",
     "change",
     "check_settings",
     "checked",
-    "count",
     "course_or_stand_in",
     "evidence",
     "figure",
@@ -29,10 +27,11 @@ __all__ = [
     "provenance",
     "ranking",
     "say",
-    "scientific",
     "show_source",
     "side_by_side",
     "sliders",
     "table",
     "warn",
 ]
+
+forward_moved_names(__name__)

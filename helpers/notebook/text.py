@@ -55,12 +55,6 @@ def listing(items: Iterable[object], form: Callable[[Any], str] = literal, most:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])) or "none"
 
 
-def scientific(value: float) -> str:
-    """A small or large number in typeset maths."""
-    mantissa, exponent = f"{value:.1e}".split("e")
-    return rf"${mantissa} \times 10^{{{int(exponent)}}}$" if value else "$0$"
-
-
 def show_source(*functions: Callable[..., Any]) -> None:
     """Show functions as they stand in `helpers`, without their docstrings."""
     sources = (re.sub(r' *r?""".*?"""\n', "", inspect.getsource(f), count=1, flags=re.DOTALL) for f in functions)

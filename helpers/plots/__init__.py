@@ -1,14 +1,8 @@
 """Figures. Each function takes the results of an experiment and returns a Matplotlib figure."""
 
+from ..forwarded import forward_moved_names
 from .comparisons import plot_curves, plot_scores
-from .curves import (
-    plot_descent,
-    plot_mistakes,
-    plot_models,
-    plot_sweep,
-    plot_traces,
-    plot_tuning,
-)
+from .curves import plot_descent, plot_mistakes, plot_sweep, plot_traces, plot_tuning
 from .diagrams import (
     plot_best_complexity,
     plot_boundaries,
@@ -39,7 +33,6 @@ __all__ = [
     "plot_grids",
     "plot_knn",
     "plot_mistakes",
-    "plot_models",
     "plot_path",
     "plot_perceptron_loss",
     "plot_regions",
@@ -49,3 +42,5 @@ __all__ = [
     "plot_tuning",
     "plot_updates",
 ]
+
+forward_moved_names(__name__)

@@ -23,9 +23,9 @@ def plot_sweep(sweeps: Panels, over: str, model: str, height: float = 2.3) -> Fi
     for axes, (title, table) in zip(all_axes, sweeps.items(), strict=True):
         dense = table[over].nunique() > 100
         train = {"linewidth": 0.6} if dense else {"linestyle": "--"}
-        _line(axes, table, over, "train", label="train", color=INK, zorder=3, **train)
+        mean_line(axes, table, over, "train", label="train", color=INK, zorder=3, **train)
         test = {"linewidth": 0.8} if dense else {"marker": "o"}
-        _line(axes, table, over, "test", label="test", color=MODEL_COLOURS[model], **test)
+        mean_line(axes, table, over, "test", label="test", color=MODEL_COLOURS[model], **test)
         axes.set_title(title)
         label_x(axes, over)
     label_percent(all_axes[0], "accuracy")
@@ -49,19 +49,6 @@ def plot_traces(traces: Panels) -> Figure:
     return figure
 
 
-def plot_models(tables: Panels, over: str, value: str, label: str) -> Figure:
-    """A line for each `model`: the mean of `value` over seeds, with a band of one s.d."""
-    figure, all_axes = panels(len(tables), sharey=True, height=2.5)
-    for axes, (title, table) in zip(all_axes, tables.items(), strict=True):
-        for (model, rows), marker in zip(table.groupby("model", sort=False), "os^Dv", strict=False):
-            _line(axes, rows, over, value, label=model, color=MODEL_COLOURS[model], marker=marker)
-        axes.set_title(title)
-        label_x(axes, over)
-        label_percent(axes, label if axes is all_axes[0] else "")
-    legend_below(figure, all_axes[0])
-    return figure
-
-
 def plot_tuning(results: Sequence[Result]) -> Figure:
     """The cross-validated accuracy that chose each result's setting, with the choice ringed."""
     columns = min(len(results), 2)
@@ -70,7 +57,7 @@ def plot_tuning(results: Sequence[Result]) -> Figure:
     for axes, result in zip(all_axes, results, strict=False):
         assert result.curve is not None
         ((over, chosen),) = result.setting.items()
-        _line(axes, result.curve, over, "accuracy", color=MODEL_COLOURS[result.name], marker="o")
+        mean_line(axes, result.curve, over, "accuracy", color=MODEL_COLOURS[result.name], marker="o")
         axes.plot(chosen, result.curve["accuracy"].max(), "o", markersize=9, color=INK, fillstyle="none")
         axes.set_title(result.name)
         label_x(axes, over)
@@ -105,7 +92,7 @@ def plot_mistakes(runs: pd.DataFrame) -> Figure:
     return figure
 
 
-def _line(axes: Axes, table: pd.DataFrame, x: str, y: str, **style: Any) -> None:
+def mean_line(axes: Axes, table: pd.DataFrame, x: str, y: str, **style: Any) -> None:
     groups = table.groupby(x)[y]
     mean, sd = groups.mean(), groups.std()
     axes.plot(mean, **style)

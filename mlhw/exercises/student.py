@@ -27,6 +27,7 @@ from .tasks import TASKS
 from .waiting import WaitingCells
 from .work import Outcome, StandIn, Work, unusable
 
+PATCHED = ("helpers.", "mlhw.released.", "mlhw.study.families.")
 RESTARTED = "Python has been restarted, and has forgotten your cells. Choose Run, then Run All Cells."
 
 
@@ -54,7 +55,7 @@ class MyFunctions:
         Work.active.borrowed.clear()
         namespace.update({name: StandIn(name) for name in TASKS.keys() - namespace.keys()})
         # Our training code calls the first eleven tasks, and released notebooks rely on that.
-        modules = [module for name, module in sys.modules.items() if name.partition(".")[0] == "helpers"]
+        modules = [module for name, module in sys.modules.items() if f"{name}.".startswith(PATCHED)]
         for name in (name for sheet in released().sheets for name in sheet.tasks):
             for module in (module for module in modules if name in vars(module)):
                 setattr(module, name, getattr(self, name))

@@ -9,11 +9,13 @@ import numpy as np
 from helpers.arrays import Array
 from helpers.experiments import families
 from helpers.experiments.scores import Result, majority_baseline
-from helpers.experiments.selection import choose_setting, stratified_sample
+from helpers.experiments.selection import choose_setting
 from helpers.models.logreg import ConvergenceWarning
 
+from .families import bernoulli_nb_family, gnb_mle_family, knn_family, logreg_l1_family
 from .model import TableModel
 from .plan import FOLDS, Study
+from .sampling import stratified_sample
 
 MAX_TUNING_ROWS = 5_000
 MIN_TUNING_ROWS = 1_000
@@ -100,8 +102,8 @@ def _families(tuning_rows: int, is_binary: bool, weights: int) -> list[families.
     return [
         families.perceptron_family(range(1, 11), intercept=True),
         families.logreg_family(l2, intercept=True),
-        families.logreg_l1_family(l1),
-        families.gnb_mle_family(),
-        *([families.bernoulli_nb_family()] if is_binary else []),
-        families.knn_family(k for k in (1, 3, 5, 7, 11, 15, 21, 29, 41) if k <= fewest_neighbours),
+        logreg_l1_family(l1),
+        gnb_mle_family(),
+        *([bernoulli_nb_family()] if is_binary else []),
+        knn_family(k for k in (1, 3, 5, 7, 11, 15, 21, 29, 41) if k <= fewest_neighbours),
     ]

@@ -4,8 +4,8 @@ import pandas as pd
 
 from helpers.experiments.audit import Audit
 from helpers.experiments.scores import Result, scoreboard
-from helpers.notebook.audits import audit_table
 
+from .audits import audit_table
 from .contest import Contest, validation_accuracy
 from .plan import Study
 

@@ -9,10 +9,10 @@ import pandas as pd
 from helpers.arrays import Array
 from helpers.datasets.split import Split
 from helpers.experiments.audit import Audit, audit, scaled_with_test_rows
-from helpers.experiments.selection import stratified_sample
 
 from ..tables import Table
 from ..tables.words import quoted
+from .sampling import stratified_sample
 
 FOLDS = 5
 EMPTY = "(empty)"

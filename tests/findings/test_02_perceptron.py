@@ -14,7 +14,8 @@ from helpers import (
     perceptron_train,
     perceptron_update,
 )
-from helpers.experiments import perceptron_updates, run_to_convergence, sweep_perceptron, weight_growth
+from helpers.experiments import perceptron_updates, run_to_convergence, weight_growth
+from mlhw.released.sweeps import sweep_perceptron
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from helpers import logreg_accuracies, logreg_nll, logreg_train, make_nonseparable, make_separable
-from helpers.experiments import log_likelihoods, over_seeds, sweep_logreg, with_noise_features
+from helpers.experiments import over_seeds, sweep_logreg, with_noise_features
+from mlhw.released.scores import log_likelihoods
 
 LAMS = np.logspace(-3, 3, 13)
 

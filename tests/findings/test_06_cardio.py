@@ -11,6 +11,7 @@ from helpers import load_raw_cardio, load_yeast, logreg_train, perceptron_curves
 from helpers.datasets.split import standardise, without_constant_features
 from helpers.experiments.assumptions import drop_assumptions
 from helpers.experiments.blocks import in_blocks
+from mlhw.released.scores import log_likelihoods
 
 pytestmark = pytest.mark.slow
 
@@ -45,7 +46,7 @@ def test_ds_is_a_bias_term_and_makes_the_hump(cardio, best):
 @pytest.mark.parametrize(("lam", "acts_as_free_bias"), [(1, False), (1e-6, True)])
 def test_only_a_tiny_penalty_sets_the_hidden_bias_free(cardio, lam, acts_as_free_bias):
     def log_loss(split, intercept):
-        return -ex.log_likelihoods(logreg_train(*split.train, lam, intercept), *split.train).sum()
+        return -log_likelihoods(logreg_train(*split.train, lam, intercept), *split.train).sum()
 
     varying = without_constant_features(cardio)
     alike, unlike = log_loss(varying, acts_as_free_bias), log_loss(varying, not acts_as_free_bias)

@@ -21,7 +21,8 @@ from helpers import (
     score_posteriors,
 )
 from helpers import experiments as ex
-from helpers.models.logreg_l1 import l1_violation
+from mlhw.released.neighbours import expected_knn
+from mlhw.released.scores import l1_violation, log_likelihoods
 
 KS, LAM = list(range(1, 30, 2)), 0.001
 TOY = [[1, 1, 0], [1, 0, 0], [0, 0, 1], [1, 0, 1], [0, 1, 1]], [1, 1, 0, 0, 0]
@@ -90,7 +91,7 @@ def test_the_nearest_of_1000_random_mails_is_about_70_away():
 
 @pytest.mark.slow
 def test_one_neighbour_is_best_on_average(spam):
-    assert list(ex.expected_knn(spam, KS)[["loo", "test"]].idxmin()) == [1, 1]
+    assert list(expected_knn(spam, KS)[["loo", "test"]].idxmin()) == [1, 1]
 
 
 def test_naive_bayes_is_a_softmax_of_linear_scores(mail):
@@ -146,7 +147,7 @@ def test_absent_words_point_both_ways_and_on_balance_to_spam(spam):
 
 def test_naive_bayes_is_overconfident_and_its_confident_mistakes_make_the_log_loss(mail):
     bayes = bernoulli_nb_train(*mail.train)
-    each = ex.log_likelihoods(bayes, *mail.test)
+    each = log_likelihoods(bayes, *mail.test)
     assert np.median(each) > -0.01 and each[each < np.log(0.01)].sum() / each.sum() > 0.5
     top = ex.calibration(bayes, *mail.test).iloc[-1]
     assert top.stated > top.observed + 0.05

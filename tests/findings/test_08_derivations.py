@@ -13,7 +13,7 @@ from scipy.special import erf
 
 from helpers import bayes_error_gaussian, bayes_error_uniform, gnb_mle_train, logreg_nll, make_nonseparable
 from helpers.experiments import histogram_errors
-from helpers.experiments.bayes_rule import simulate_bayes_rule
+from mlhw.released.statistics import simulate_bayes_rule
 
 LATTICE = np.array(list(product(range(-2, 3), repeat=2)))
 PROBLEM = (0, 1, 2, 1.5)

@@ -10,7 +10,7 @@ from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
 import helpers
-from helpers import experiments as ex
+from mlhw.released.sweeps import sweep_gnb, sweep_perceptron
 
 NOISY = helpers.make_nonseparable()
 PARTS = (*NOISY.train, *NOISY.test)
@@ -43,7 +43,7 @@ def test_perceptron_curves_by_hand():
 
 
 def test_perceptron_curves_count_across_epochs_as_the_fast_sweep_does():
-    sweep = ex.sweep_perceptron(NOISY, epochs=3, every=7)[1:]
+    sweep = sweep_perceptron(NOISY, epochs=3, every=7)[1:]
     assert_allclose(helpers.perceptron_curves(*PARTS, 3, 7), sweep[["train", "test"]].T)
 
 
@@ -63,7 +63,7 @@ def test_gnb_accuracies_by_hand():
 
 def test_gnb_accuracies_are_those_of_the_sweep():
     grid = [0, 100], [0.1, 1, 3]
-    assert_allclose(np.reshape(helpers.gnb_accuracies(*PARTS, *grid), (2, 6)), ex.sweep_gnb(NOISY, *grid).T[2:])
+    assert_allclose(np.reshape(helpers.gnb_accuracies(*PARTS, *grid), (2, 6)), sweep_gnb(NOISY, *grid).T[2:])
 
 
 def test_a_test_class_that_training_lacks_counts_as_wrong():

@@ -1,7 +1,7 @@
 import pytest
 from scipy.stats import binomtest
 
-from helpers.statistics import McNemar, PairedTest, Rate, mcnemar, sign_test
+from helpers.statistics import PairedTest, Rate, mcnemar
 
 
 def test_wilson_interval_matches_its_formula():
@@ -13,14 +13,10 @@ def test_wilson_interval_matches_its_formula():
 
 def test_mcnemar_counts_only_disagreements():
     test = mcnemar([1] * 6 + [1, 0], [0] * 6 + [1, 0])
-    assert test == McNemar(6, 0) and test.p == pytest.approx(2 / 2**6) and test.first_wins
-    assert not McNemar(0, 6).first_wins and not McNemar(5, 0).significant and McNemar(0, 0).p == 1
+    assert test == PairedTest(6, 0) and test.p == pytest.approx(2 / 2**6) and test.first_wins
+    assert not PairedTest(0, 6).first_wins and not PairedTest(5, 0).significant and PairedTest(0, 0).p == 1
     with pytest.raises(ValueError, match="same cases"):
         mcnemar([1], [1, 0])
-
-
-def test_the_sign_test_ignores_draws():
-    assert sign_test([0.9, 0.8, 0.5, 0.1], [0.1, 0.7, 0.5, 0.2]) == McNemar(2, 1)
 
 
 @pytest.mark.parametrize("total", [1, 2, 7, 100, 4000])

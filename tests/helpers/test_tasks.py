@@ -12,6 +12,8 @@ from scipy.special import logsumexp, ndtr
 import helpers
 from helpers import Split
 from helpers import experiments as ex
+from mlhw.released.neighbours import sweep_knn
+from mlhw.released.sweeps import sweep_gnb, sweep_perceptron
 
 NOISY = helpers.make_nonseparable()
 BITS = Split(
@@ -52,7 +54,7 @@ def test_a_task_and_its_source_alone_give_the_result_worked_by_hand(task):
 
 
 def perceptron_sweep():
-    return ex.sweep_perceptron(NOISY, epochs=1)
+    return sweep_perceptron(NOISY, epochs=1)
 
 
 def logreg_sweep():
@@ -60,7 +62,7 @@ def logreg_sweep():
 
 
 def gnb_sweep():
-    return ex.sweep_gnb(NOISY, [0, 1000], [0.1, 3])
+    return sweep_gnb(NOISY, [0, 1000], [0.1, 3])
 
 
 def bernoulli_predictions():
@@ -79,8 +81,8 @@ def bernoulli_predictions():
         ("logreg_nll", "- (is_label * log_p)", "+ (is_label * log_p)", logreg_sweep),
         ("gnb_estimate", "(counts + alpha)", "counts", gnb_sweep),
         ("gnb_predict", "2 * sigma**2", "2 * sigma", gnb_sweep),
-        ("knn_classify", "[:k]", "[:1]", lambda: ex.sweep_knn(NOISY, [5]).loo),
-        ("knn_classify", "[:k]", "[-k:]", lambda: ex.sweep_knn(TWO_CLASSES, [1, 9]).test),
+        ("knn_classify", "[:k]", "[:1]", lambda: sweep_knn(NOISY, [5]).loo),
+        ("knn_classify", "[:k]", "[-k:]", lambda: sweep_knn(TWO_CLASSES, [1, 9]).test),
         ("bernoulli_estimate", "eta = switched_on", "eta = 1 - switched_on", bernoulli_predictions),
         ("bernoulli_log_posterior", "return log_joint", "return -log_joint", bernoulli_predictions),
         (

@@ -9,12 +9,12 @@ import nbformat
 import numpy as np
 import pdfplumber
 import pytest
+from helpers.cli import app
+from helpers.export import ExportError, run_notebook, write_pdf
 from numpy.testing import assert_allclose, assert_array_equal
 from typer.main import get_command
 
 import helpers
-from helpers.cli import app
-from helpers.export import ExportError, run_notebook, write_pdf
 
 RELEASES = Path(__file__).parent
 NAMES = sorted({line for path in RELEASES.glob("v*/names.txt") for line in path.read_text("utf-8").splitlines()})

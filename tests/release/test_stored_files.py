@@ -9,7 +9,6 @@ from pathlib import Path
 import nbformat
 import pdfplumber
 import pytest
-
 from helpers.export import run_notebook
 
 RELEASES = Path(__file__).parent

@@ -1,14 +1,14 @@
 """Experiments on data so small that every number can be counted by hand."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 import pytest
 
-from helpers import Split, gnb_train, make_nonseparable
+from helpers import Split, gnb_train
 from helpers import experiments as ex
-from helpers.experiments.sweeps import knn_votes
+from mlhw.released.neighbours import expected_knn, sweep_knn
+from mlhw.released.sweeps import sweep_gnb
+from mlhw.study.families import knn_family, logreg_l1_family
 
 
 def on_a_line(x_train, y_train, x_test, y_test):
@@ -19,28 +19,6 @@ def on_a_line(x_train, y_train, x_test, y_test):
 # The class means are 3 and 11, so the nearest mean cuts at 7. It errs on 8 in training, and on 6, 5 and 9 in testing.
 LINE = on_a_line([0, 1, 8, 10, 12], [0, 0, 0, 1, 1], [6, 5, 9, 20], [1, 1, 0, 1])
 RESULT = ex.evaluate("Nearest mean", gnb_train(*LINE.train, alpha=0, sigma=0.01), *LINE.test)
-
-
-def test_the_largest_values_come_first_and_each_list_starts_at_its_extreme():
-    largest, smallest = ex.extreme_features(np.array([1, -3, 5, 0, -1]), "abcde", count=2)
-    assert (list(largest.items()), list(smallest.items())) == ([("c", 5), ("a", 1)], [("b", -3), ("e", -1)])
-
-
-def test_a_sweep_trains_on_the_training_rows_and_scores_both_parts():
-    # At σ = 100 the prior decides, and class 0 is the commoner in training.
-    assert ex.sweep_gnb(LINE, [0], [100, 0.01]).to_numpy().tolist() == [[0, 0.01, 4 / 5, 1 / 4], [0, 100, 3 / 5, 1 / 4]]
-
-
-def test_the_knn_sweep_leaves_each_row_out():
-    # K = 1: 2 and 3 are each other's nearest, so both are wrong. K = 3: only 3 is outvoted.
-    split = on_a_line([0, 0.5, 2, 3, 10, 11], [0, 0, 0, 1, 1, 1], [2.9, 9, -1, 12], [0, 1, 0, 1])
-    loo, test = knn_votes(split, [3, 1])
-    assert loo.to_dict("list") == {1: [0, 0, 1, 0, 1, 1], 3: [0, 0, 0, 0, 1, 1]}
-    assert test.to_dict("list") == {1: [1, 1, 0, 1], 3: [0, 1, 0, 1]}
-    assert ex.sweep_knn(split, [1, 3]).to_dict("index") == {
-        1: {"loo": 2 / 6, "test": 1 / 4},
-        3: {"loo": 1 / 6, "test": 0},
-    }
 
 
 def test_the_scoreboard_scores_each_part_on_its_own_rows():
@@ -65,28 +43,21 @@ def test_of_tied_settings_the_earliest_is_chosen(choose):
 
 def test_a_tie_favours_the_simpler_model():
     assert ex.perceptron_family([3, 1, 2]).settings[0] == {"epochs": 1}
-    assert ex.logreg_family([1, 3, 2]).settings[0] == ex.logreg_l1_family([1, 3, 2]).settings[0] == {"lam": 3}
-    assert ex.knn_family([1, 5, 3]).settings[0] == {"k": 5}
+    assert ex.logreg_family([1, 3, 2]).settings[0] == logreg_l1_family([1, 3, 2]).settings[0] == {"lam": 3}
+    assert knn_family([1, 5, 3]).settings[0] == {"k": 5}
 
 
 @pytest.mark.parametrize(
     "sweep",
     [
         ex.sweep_logreg,
-        ex.sweep_knn,
-        ex.expected_knn,
-        lambda split, values: ex.sweep_gnb(split, values, [1]),
-        lambda split, values: ex.sweep_gnb(split, [1], values),
+        sweep_knn,
+        expected_knn,
+        lambda split, values: sweep_gnb(split, values, [1]),
+        lambda split, values: sweep_gnb(split, [1], values),
     ],
 )
 def test_a_sweep_takes_any_sequence_in_any_order(sweep):
     expected = sweep(LINE, [1, 3])
     for values in (3, 1, 3), np.array([3, 3, 1]), range(3, 0, -2), pd.Series([3, 1]), iter([3, 1]):
         pd.testing.assert_frame_equal(sweep(LINE, values), expected)
-
-
-def test_the_seed_of_the_knn_family_reaches_its_tie_breaks():
-    tied = replace(make_nonseparable(), X_train=np.zeros((100, 2)))
-    first, again, other = (ex.best_post_hoc(ex.knn_family([1], seed), tied) for seed in (1, 1, 2))
-    assert first.predicted.tolist() == again.predicted.tolist() != other.predicted.tolist()
-    assert first.curve.accuracy[0] == first.accuracy.value

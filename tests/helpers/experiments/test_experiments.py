@@ -7,10 +7,11 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.stats import norm
 from sklearn.model_selection import GroupKFold
 
-from helpers import Split, bayes_error_gaussian, bernoulli_nb_train, logreg_train, make_nonseparable, perceptron_train
+from helpers import Split, bayes_error_gaussian, bernoulli_nb_train, logreg_train, make_nonseparable
 from helpers import experiments as ex
 from helpers.datasets.split import stratified_folds
-from helpers.experiments.selection import stratified_sample
+from mlhw.released.scores import log_likelihoods
+from mlhw.study.families import knn_family, logreg_l1_family
 
 NOISY = make_nonseparable()
 
@@ -25,9 +26,9 @@ def tiny(X_train, y_train, X_test, y_test):
     [
         ex.perceptron_family([2, 0.5, 1], intercept=True, averaged=True),
         ex.logreg_family([0.1, 100, 1], intercept=True),
-        ex.logreg_l1_family([0.001, 0.1]),
+        logreg_l1_family([0.001, 0.1]),
         ex.gnb_family([0, 100], [0.1, 3]),
-        ex.knn_family([1, 4, 9]),
+        knn_family([1, 4, 9]),
     ],
     ids=lambda family: family.name,
 )
@@ -36,32 +37,10 @@ def test_each_shortcut_matches_training_every_setting(family):
     assert_array_equal(family.hits(*NOISY.train, *NOISY.test), plain.hits(*NOISY.train, *NOISY.test))
 
 
-def test_the_trace_scores_every_point_after_every_example():
-    trace, final = ex.sweep_perceptron(NOISY), perceptron_train(*NOISY.train)
-    assert trace.seen.tolist() == list(range(1001))
-    assert trace.test.iloc[-1] == np.mean(final.predict(NOISY.X_test) == NOISY.y_test)
-    assert trace.train.iloc[0] == np.mean(NOISY.y_train == 0)
-
-
 def test_post_hoc_looks_at_the_test_labels_and_tuning_does_not():
-    family, relabelled = ex.knn_family([1, 5, 25, 75]), replace(NOISY, y_test=np.full(100, 3))
+    family, relabelled = knn_family([1, 5, 25, 75]), replace(NOISY, y_test=np.full(100, 3))
     assert ex.tune(family, NOISY).curve.equals(ex.tune(family, relabelled).curve)
     assert ex.best_post_hoc(family, relabelled).setting == {"k": 75} != ex.best_post_hoc(family, NOISY).setting
-
-
-def test_cross_validation_never_prepares_or_trains_on_a_held_out_row():
-    parts = []
-    result = ex.cross_validate(ex.knn_family([1]), NOISY, prepare=lambda part: parts.append(part) or part)
-    assert len(parts) == 5 * (3 + 2) and len(result.predicted) == 200 and 0.6 < result.accuracy.value < 0.95
-    assert len(result.curve) == 5 and (result.curve.train == 1).all()
-    for *inner, outer, _ in (parts[i : i + 5] for i in range(0, 25, 5)):
-        used = np.concatenate([outer.X_train[:, 0], *(part.pooled[0][:, 0] for part in inner)])
-        assert not np.isin(outer.X_test[:, 0], used).any()
-
-
-def test_a_stratified_sample_keeps_the_shares_and_every_class():
-    y = np.repeat([0, 1, 2], [600, 399, 1])
-    assert np.bincount(y[stratified_sample(y, 101)]).tolist() == [60, 40, 1]
 
 
 def test_a_label_unseen_in_training_gets_its_row_and_column():
@@ -70,7 +49,7 @@ def test_a_label_unseen_in_training_gets_its_row_and_column():
     result = ex.evaluate("", model, *split.test)
     assert ex.confusion_matrix(result, split).to_numpy().tolist() == [[1, 0, 0], [1, 0, 0], [0, 0, 1]]
     assert result.balanced_accuracy == pytest.approx(2 / 3)
-    assert_allclose(np.exp(ex.log_likelihoods(model, *split.test)), [0.75, 0, 0.75])
+    assert_allclose(np.exp(log_likelihoods(model, *split.test)), [0.75, 0, 0.75])
     assert ex.calibration(model, *split.test).to_numpy() == pytest.approx(np.array([[0.25, 0, 2], [0.75, 1, 1]]))
 
 
@@ -97,7 +76,7 @@ def test_histogram_errors_at_their_known_limits():
     assert errors.test[300] >= bayes_error_gaussian(0, 1, 2, 1)
 
 
-def test_folds_of_whole_recordings_score_between_blocks_and_shuffled_as_chapter_6_says(cardio, course_file):
+def test_folds_of_whole_recordings_score_between_blocks_and_shuffled(cardio, course_file):
     X, y = cardio.pooled
     recordings = pd.read_excel(course_file("CTG.xls"), "Raw Data", engine="calamine")["FileName"].dropna()
 

@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose
 
 from helpers import Split, bernoulli_nb_train, gnb_train
 from helpers import experiments as ex
-from helpers.experiments.scores import describe_setting, log_likelihood_by_class
+from helpers.experiments.scores import describe_setting
 from helpers.statistics import Rate
 
 # Naive Bayes has the priors 5/8 and 3/8, and η = 1/5 and 2/3. So p(ham | 0) = 4/5 and p(ham | 1) = 1/3.
@@ -39,12 +39,6 @@ def test_the_confusion_matrix_names_true_classes_in_rows_and_predicted_ones_in_c
     assert counts.to_numpy().dtype.kind == "i"
 
 
-def test_log_likelihoods_are_averaged_by_class_and_part(result):
-    means = log_likelihood_by_class(result.model, MAIL)
-    assert_allclose(means.Train, np.log([4 / 5, 2 / 3]))
-    assert_allclose(means.Test, [np.log(4 / 5 * 1 / 3 * 1 / 3) / 3, np.log(2 / 3)])
-
-
 def test_calibration_follows_the_last_class_and_keeps_certainty_in_the_top_bin():
     # The last class's log odds against the middle one are x − 100: probabilities 0, 0.85, 0.95 and 1.
     model = gnb_train([[-1000], [99.5], [100.5]], [0, 1, 2], alpha=0, sigma=1)
@@ -67,8 +61,3 @@ def test_calibration_follows_the_last_class_and_keeps_certainty_in_the_top_bin()
 )
 def test_a_setting_is_described_to_three_digits(setting, text):
     assert describe_setting(setting) == text
-
-
-def test_five_features_are_listed_at_each_extreme():
-    largest, smallest = ex.extreme_features(np.arange(7), "abcdefg")
-    assert ("".join(largest.index), "".join(smallest.index)) == ("gfedc", "abcde")

@@ -3,8 +3,9 @@ import pytest
 
 from helpers import Split, make_nonseparable
 from helpers import experiments as ex
-from helpers.datasets.split import stratified_folds
-from helpers.experiments.selection import choose_setting, stratified_sample
+from helpers.experiments.selection import choose_setting
+from mlhw.released.selection import cross_validate
+from mlhw.study.families import knn_family
 
 NOISY = make_nonseparable()
 
@@ -19,24 +20,11 @@ def held_out_sets(choose, split, **options):
 def test_a_setting_is_scored_on_the_held_out_fold():
     # The folds are 0, 1 | 9, 10 and 8, 20 | 21, 23. The nearest row of the other fold is wrong for 9, 10, 8 and 20.
     X, y = np.array([[0], [1], [8], [20], [9], [10], [21], [23]]), np.repeat([0, 1], 4)
-    _, curve = choose_setting(ex.knn_family([1]), Split(X, y, X[:1], y[:1], ("x",), "", ""), folds=2, seed=None)
+    _, curve = choose_setting(knn_family([1]), Split(X, y, X[:1], y[:1], ("x",), "", ""), folds=2, seed=None)
     assert curve.accuracy.tolist() == [4 / 8]
 
 
-@pytest.mark.parametrize("choose", [choose_setting, ex.tune, ex.cross_validate])
+@pytest.mark.parametrize("choose", [choose_setting, ex.tune, cross_validate])
 def test_the_seed_decides_the_folds_and_the_default_is_five_folds_from_seed_0(choose):
     default = held_out_sets(choose, NOISY)
     assert default == held_out_sets(choose, NOISY, folds=5, seed=0) != held_out_sets(choose, NOISY, seed=1)
-
-
-def test_both_the_outer_and_the_inner_folds_follow_the_seed():
-    *inner, outer = held_out_sets(ex.cross_validate, NOISY, seed=1)[:4]
-    held_out = np.isin(NOISY.pooled[0][:, 0], outer)
-    assert np.array_equal(held_out, stratified_folds(NOISY.pooled[1], 5, seed=1) == 0)
-    first_fold = NOISY.take(np.flatnonzero(~held_out), np.flatnonzero(held_out))
-    assert inner == held_out_sets(choose_setting, first_fold, folds=3, seed=1)
-
-
-def test_the_seed_decides_a_stratified_sample():
-    first, again, other = (stratified_sample(NOISY.y_train, 20, seed).tolist() for seed in (0, 0, 1))
-    assert first == again == stratified_sample(NOISY.y_train, 20).tolist() != other

@@ -8,8 +8,7 @@ from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 from helpers import knn_classify, knn_loo_predict, knn_predict, knn_train, make_nonseparable
 from helpers.fast import neighbours
 from helpers.fast.shortlists import knn_classify_each
-from helpers.models.neighbours import nearest_by_definition
-from helpers.theory import knn_error_chances
+from mlhw.released.neighbours import knn_error_chances, nearest_by_definition
 
 RNG = np.random.default_rng(0)  # for data without ties
 KINDS = {

@@ -6,9 +6,9 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import LogisticRegression
 
 from helpers import ConvergenceWarning, logreg_nll, logreg_path, logreg_train, make_nonseparable, make_separable
-from helpers.experiments import log_likelihoods
 from helpers.fast import newton_l2
 from helpers.models.logreg import LogisticModel
+from mlhw.released.scores import log_likelihoods
 
 
 @pytest.fixture(params=["full Hessian", "conjugate gradients"])

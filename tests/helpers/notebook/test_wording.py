@@ -1,5 +1,5 @@
 from helpers.notebook.wording import change, count, evidence, ranking
-from helpers.statistics import McNemar
+from helpers.statistics import PairedTest
 
 
 def test_the_verb_follows_the_printed_digits():
@@ -16,8 +16,8 @@ def test_equal_scores_share_a_place():
 
 
 def test_the_verdict_follows_the_p_value():
-    assert evidence(McNemar(20, 0)) == "is unlikely to be chance ($p < 0.001$)"
-    assert evidence(McNemar(2, 0)) == "could be chance ($p = 0.50$)"
+    assert evidence(PairedTest(20, 0)) == "is unlikely to be chance ($p < 0.001$)"
+    assert evidence(PairedTest(2, 0)) == "could be chance ($p = 0.50$)"
 
 
 def test_one_is_singular():

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from helpers import gnb_train
-from helpers.datasets.split import Split, with_noise_features, without_constant_features
-from helpers.experiments.shift import accuracy_with_test_priors, recalls
+from helpers.datasets.split import Split
+from mlhw.released.scores import accuracy_with_test_priors, recalls
 
 # The means are 0 and 2. With priors of 3 to 1 the boundary is at 1.55, and with 1 to 3 it is at 0.45.
 SPLIT = Split(
@@ -23,15 +23,6 @@ def test_recall_is_counted_by_class_and_part():
 def test_the_test_priors_move_the_boundary_past_one_row():
     assert np.mean(MODEL.predict(SPLIT.X_test) == SPLIT.y_test) == 0.5
     assert accuracy_with_test_priors(MODEL, SPLIT) == 0.75
-
-
-def test_a_feature_is_constant_if_it_is_so_in_training():
-    split = with_noise_features(SPLIT, 2)
-    split.X_train[:, 1] = 7
-    varying = without_constant_features(split)
-    assert varying.feature_names == ("x", "noise 2")
-    assert np.array_equal(varying.X_test, split.X_test[:, [0, 2]])
-    assert np.array_equal(varying.X_train[:, :1], SPLIT.X_train)
 
 
 def test_the_corrected_model_is_scored_on_the_test_rows():

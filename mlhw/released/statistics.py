@@ -1,8 +1,18 @@
-"""The Bayes rule tried on simulated cases, as a check on formulas for its error."""
+"""A test over whole runs, and a simulation of the Bayes rule."""
 
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
+
+from helpers.statistics import PairedTest, mcnemar
+
+McNemar = PairedTest  # its name in release 1
+
+
+def sign_test(first_scores: ArrayLike, second_scores: ArrayLike) -> PairedTest:
+    """The same test with whole runs as the cases: each is won by the higher score, or drawn."""
+    return mcnemar(np.greater(first_scores, second_scores), np.less(first_scores, second_scores))
 
 
 def simulate_bayes_rule(pair: tuple[Any, Any], size: int, sets: int, seed: int) -> dict[str, float]:

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from ..experiments.audit import Audit
-from .text import listing, literal
+from helpers.experiments.audit import Audit
+from helpers.notebook.text import listing, literal
 
 
 def audit_table(found: Audit) -> pd.DataFrame:

@@ -1,3 +1,0 @@
-"""Another name for `mlhw.cli`."""
-
-from mlhw.cli import app as app

@@ -1,0 +1,1 @@
+"""What only the notebooks and programs of earlier releases use. `helpers.forwarded` keeps their imports working."""
