@@ -31,6 +31,10 @@ def functions_in(code: str) -> dict[str, ast.FunctionDef]:
     return {each.name: each for each in _statements(code) if isinstance(each, ast.FunctionDef)}
 
 
+def imports_in(code: str) -> str:
+    return "\n".join(ast.unparse(each) for each in _statements(code) if isinstance(each, ast.Import | ast.ImportFrom))
+
+
 def shown_by(code: str) -> list[str]:
     """The names of the functions that `show_source` displays."""
     calls = [each.value for each in _statements(code) if isinstance(each, ast.Expr) and _calls(each) == "show_source"]

@@ -17,6 +17,7 @@ from .blanks import HOW_TO_ANSWER, PLACEHOLDER, SKETCH, Blanks, code_cell, text_
 from .code import (
     calling_mine,
     functions_in,
+    imports_in,
     naming_mine,
     settings_in,
     shown_by,
@@ -45,6 +46,7 @@ class Exercise:
         self._to_write |= {name for cell in code if "solution" not in tags(cell) for name in shown_by(cell.source)}
         self._chosen = {name for cell in notebook.cells for name in _prompt(cell).get("sets", [])}
         self._settings = "\n".join(cell.source for cell in code if "parameters" in tags(cell))
+        self._imports = "\n".join(imports_in(cell.source) for cell in code)
         self._code_cells = 0
         self.cells: list[NotebookNode] = []
         for section in sections(notebook):
@@ -78,8 +80,8 @@ class Exercise:
         if "yours" in marks:
             yield text_cell(f"**Your turn.** {naming_mine(_prompt(cell).get('prompt', 'Write this cell.'))}", *PROMPT)
             settings = map(ast.unparse, settings_in(self._settings, _prompt(cell).get("sets", [])))
-            ours = [calling_mine(cell.source)] if cell.cell_type == "code" else []
-            yield self._code("", "\n".join([*settings, *ours]))
+            ours = f"{without_unused_imports(self._imports, cell.source)}\n{cell.source}"
+            yield self._code("", "\n".join([*settings, calling_mine(ours) if cell.cell_type == "code" else ""]).strip())
         elif cell.cell_type != "code":
             if is_kept and (text := ANSWER.sub("", FOLDED.sub("", LINKS.sub("", cell.source))).strip()):
                 yield NotebookNode(text_cell(text, *marks), **{key: cell[key] for key in cell if key == "attachments"})

@@ -1,6 +1,5 @@
 """Reads a saved notebook or script by running the student's own cells, in order, in a real IPython shell."""
 
-import ast
 import dis
 import re
 import sys
@@ -18,6 +17,7 @@ from traitlets.config import Config
 
 from ..export.source import read_notebook
 from .checker import Verdict, check
+from .code import imports_in
 from .definitions import Definitions
 from .homework import Homework, experiments_in
 from .reader import Stuck
@@ -145,7 +145,7 @@ class SavedWork:
                 for cell in cells:
                     if fingerprint(cell) in experiments and not whole:
                         shell.passed_over.update(re.findall(r"\w+", cell))
-                        cell = _imports(cell)
+                        cell = imports_in(cell)  # all that a student's function may expect from it
                     shell.run_cell(cell)
         return work, shell
 
@@ -165,12 +165,3 @@ def _cells(path: Path) -> list[str]:
     except SyntaxError as error:
         raise ValueError(f"{path.name}, line {error.lineno}: {error.msg}\n    {(error.text or '').strip()}") from None
     return [code]
-
-
-def _imports(experiment: str) -> str:
-    """All that a student's function may expect from one of our cells."""
-    try:
-        statements = ast.parse(experiment).body
-    except SyntaxError:
-        return ""
-    return "\n".join(ast.unparse(each) for each in statements if isinstance(each, ast.Import | ast.ImportFrom))
