@@ -13,6 +13,7 @@ import numpy as np
 
 from helpers.arrays import Array
 
+from .overrun import Overrun, time_limit
 from .task import Case, Result, Task, Unreadable
 
 
@@ -25,6 +26,7 @@ class Attempt:
     error: BaseException | None
     printed: str
     returned_none: bool = False
+    habit: str = ""
 
 
 class Stopped(Exception):
@@ -36,17 +38,20 @@ def attempt(function: Callable[..., Any], task: Task, case: Case) -> Attempt:
     arguments, printed = deepcopy(case), io.StringIO()
     try:
         with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings(action="ignore"):
-            returned = np.errstate(all="ignore")(function)(*arguments.values())
+            with time_limit(task.most_seconds):
+                returned = np.errstate(all="ignore")(function)(*arguments.values())
             result = read(task, returned, arguments)
         if (name := task.must_keep) and not np.array_equal(arguments[name], case[name]):
             raise Unreadable(f"It changes {name} itself, which the caller still needs. Work on {name}.copy().")
+    except Overrun as overrun:
+        raise Stopped(Attempt(case, None, overrun, printed.getvalue())) from None
     except KeyboardInterrupt as interrupt:
         if own_frame(interrupt, function):
             raise Stopped(Attempt(case, None, interrupt, printed.getvalue())) from None
         raise
     except (Exception, SystemExit) as error:
         return Attempt(case, None, error, printed.getvalue())
-    return Attempt(case, result, None, printed.getvalue(), returned is None)
+    return Attempt(case, result, None, printed.getvalue(), returned is None, task.habit(arguments))
 
 
 def read(task: Task, returned: Any, arguments: Case) -> Result:

@@ -12,13 +12,14 @@ import numpy as np
 
 from .calling import Attempt, Stopped, attempt, own_frame
 from .diagnosis import find_blind_spot, find_slips, is_right, right_parts
+from .overrun import Overrun
 from .pace import slowness
 from .showing import show, show_case, spell
 from .task import Case, Result, Task, Unreadable
 from .tasks import TASKS
 
 PRINTED_LINES = 10
-LOOPS = "If it ran for long, look for a loop whose condition never changes, or that has nothing to end it."
+ENDLESS = "a loop whose condition never changes, or that has nothing to end it"
 PRINTS = "It also prints. Remove that `print`, since the experiments call your function many times."
 
 
@@ -73,7 +74,7 @@ def _judge(function: Callable[..., Any], task: Task) -> Verdict:
 
     wrong = next((each for each in attempts if not is_right(task, each)), None)
     if wrong and wrong.result and (flaw := task.flaw(wrong.case, wrong.result)):
-        return _failure(task, _evidence(function, task, wrong), [flaw])
+        return _failure(task, _evidence(function, task, wrong), [flaw, *filter(None, [wrong.habit])])
     if wrong and (slips := find_slips(task, attempts)):
         return _failure(task, _evidence(function, task, wrong), slips)
     spots = find_blind_spot(task, attempts)
@@ -81,7 +82,7 @@ def _judge(function: Callable[..., Any], task: Task) -> Verdict:
         if (spots or not wrong) and (fault := task.further_fault(call)):
             return _failure(task, fault[0], [fault[1]])
     except Stopped as stopped:
-        if not wrong or isinstance(stopped.args[0].error, KeyboardInterrupt):
+        if not wrong or isinstance(stopped.args[0].error, KeyboardInterrupt | Overrun):
             raise
         spots = find_blind_spot(task, [*attempts, *stopped.args])
     if wrong:
@@ -131,14 +132,21 @@ def _evidence(function: Callable[..., Any], task: Task, tried: Attempt) -> str:
     elif isinstance(tried.error, Unreadable):
         lines.append(_wrap(str(tried.error)))
     elif tried.error:
-        raised = f"It raised {type(tried.error).__name__}: {tried.error}"
-        lines.append(_wrap(f"You interrupted it. {LOOPS}" if isinstance(tried.error, KeyboardInterrupt) else raised))
+        lines.append(_wrap(_ending(task, tried.error)))
         if frame := own_frame(tried.error, function):
             lines.append(f"That was at line {frame.lineno}, in {frame.name}" + (":" if frame.line else "."))
             lines += [f"    {frame.line}"] if frame.line else []
     if printed := tried.printed.splitlines()[:PRINTED_LINES]:
         lines += ["It printed:", *(f"    {line[:200]}" for line in printed)]
     return "\n".join(lines)
+
+
+def _ending(task: Task, error: BaseException) -> str:
+    if isinstance(error, KeyboardInterrupt):
+        return f"You interrupted it. If it ran for long, look for {ENDLESS}."
+    if isinstance(error, Overrun):
+        return str(error) or f"It was stopped after {task.most_seconds:g} seconds on this input. Look for {ENDLESS}."
+    return f"It raised {type(error).__name__}: {error}"
 
 
 def _differences(task: Task, case: Case, result: Result) -> Iterator[str]:

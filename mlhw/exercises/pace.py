@@ -1,7 +1,6 @@
 """A warning for a function that is right, but so slow that its experiments will take minutes."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from .calling import Stopped, attempt
+from .overrun import Overrun
 from .task import Case, Task, bits, labels, numbers
 
 PATIENCE = 100  # seconds
@@ -71,14 +71,18 @@ def slowness(function: Callable[..., Any], task: Task) -> list[str]:
         return []
     case: Case = dict(zip(task.parameters, workload.sample(np.random.default_rng(0)), strict=True))
     timings: list[float] = []
-    with suppress(Stopped):  # an interrupt ends only the timing
+    about = "roughly"
+    try:
         while len(timings) < 3 and sum(timings) < QUICK:
             start = perf_counter()
             attempt(function, task, case)
             timings.append(perf_counter() - start)
+    except Stopped as stopped:  # which ends only the timing
+        if isinstance(stopped.args[0].error, Overrun):
+            about, timings = "at least", [task.most_seconds or 0]
     if (seconds := min(timings, default=0) * workload.times) < PATIENCE:
         return []
     return [
-        f"But it is slow: notebook {workload.notebook} will take roughly {seconds / 60:.0f} minutes with it. "
+        f"But it is slow: notebook {workload.notebook} will take {about} {seconds / 60:.0f} minutes with it. "
         f"To save the wait, vectorise {workload.vectorise}."
     ]

@@ -50,13 +50,13 @@ def _case(X: Any, y: Any, ks: list[int], seed: int = 0) -> Case:
 
 
 def cases(rng: np.random.Generator) -> Iterator[Case]:
-    """Every class has two rows or more, so it is still present when one is left out."""
+    """Every class has two different rows or more, so it is still present when one is left out, with its copies."""
     line = np.tri(12, 11, -1)  # rows i and j are at distance |i − j|; the rows that are used have no equal distances
     for y in [0, 0, 1, 1], [0, 1, 0, 1]:
         yield _case(line[[0, 1, 4, 6], :6], y, [1, 3])
     for y in [1, 1, 0, 0, 1], [0, 1, 0, 0, 1], [1, 0, 1, 1, 0]:
         yield _case(line[[0, 1, 4, 9, 11]], y, [3, 1, 2])
-    yield _case(line[[0, 0, 1, 1, 3, 3], :3], [0, 0, 1, 1, 0, 0], [1])
+    yield _case(line[[0, 0, 1, 1, 3, 3, 7, 7], :7], [0, 0, 1, 1] * 2, [1])
     yield _case(np.eye(10).repeat(2, axis=0), [0, 1] * 10, [1])  # each row has a copy with the other label
     for n, classes, ks in [(9, 2, [1, 2, 5]), (9, 3, [4, 1]), (11, 2, [2, 7, 4])]:
         yield _case(bits(rng, n, 16), np.r_[labels(rng, n - classes, classes), range(classes)], ks)
@@ -105,6 +105,7 @@ Return one error for each K, in the order of ks: the share of the n rows that ge
     question="A1-3.1a",
     make_cases=cases,
     imitate=possible_errors,
+    most_seconds=3,
     slips=[
         Slip(
             "Each row votes for its own label, so this is the training error. Leave the row out.",

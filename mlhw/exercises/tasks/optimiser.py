@@ -7,11 +7,17 @@ import numpy as np
 
 from helpers.arrays import Array
 
+from ..overrun import Overrun
 from ..task import ByProperties, Case, Unreadable
 
 LAM = 0.001
 SHORTFALL = 0.01  # of a climb of 0.5 or more. It leaves room for the kinks to stall each method at its own point
+WATCHED_CALLS = 300
 MOST_CALLS = 30_000  # A1's steps need a few hundred
+
+
+def is_along(step: Array, gradient: Array) -> bool:
+    return bool(np.vdot(step, gradient) > (1 - 1e-9) * np.linalg.norm(step) * np.linalg.norm(gradient))
 
 
 class SmallSpam:
@@ -22,19 +28,24 @@ class SmallSpam:
         X = rng.random((n, d)) < rng.beta(0.5, 2.5, (classes, d))[y]
         self.rows, self.is_label, self.calls = np.c_[np.ones(n), X], np.eye(classes)[y], 0
         self.start = rng.integers(-20, 21, (d + 1, classes)) / 1000
+        self.visits: list[tuple[Array, float, Array]] = []  # the first thetas, with their values and gradients
 
     def __call__(self, theta: Array) -> tuple[float, Array]:
         self.calls += 1
         if self.calls > MOST_CALLS:
-            raise Unreadable(
+            raise Overrun(
                 f"It called objective {MOST_CALLS:,} times, and had not stopped. A few hundred calls are enough. "
-                "The gradient never reaches 0 at a kink of the penalty, so stop when the step size is tiny."
+                "The gradient never reaches 0 at a kink of the penalty, so stop when the step size is tiny. "
+                "It must shrink after every step that does not help. If you use SciPy, give it the gradient."
             )
         if np.shape(theta) != self.start.shape:
             raise Unreadable(
                 f"It gave objective a theta of shape {np.shape(theta)}, but the shape must stay {self.start.shape}."
             )
-        return self.evaluate(np.asarray(theta))
+        value, gradient = self.evaluate(np.asarray(theta))
+        if self.calls <= WATCHED_CALLS:
+            self.visits.append((np.array(theta), value, gradient.copy()))
+        return value, gradient
 
     def __repr__(self) -> str:
         return f"...  # l1_log_likelihood on {len(self.rows)} made-up e-mails, with lam = {LAM}"
@@ -78,10 +89,21 @@ def flaws(case: Case, theta: Array) -> Iterator[str]:
     if not reached >= start:
         yield f"You go downhill, but this objective is to be maximised. SciPy's optimisers minimise. {values}"
     if reached < objective.summit - SHORTFALL:
+        if is_along(theta - case["theta"], objective.evaluate(case["theta"])[1]):
+            yield f"You move only along the first gradient. Take many steps, with a new gradient for each. {values}"
         yield (
-            f"You go uphill, but stop too soon to train the spam model. {values} "
-            "Let the step size grow while steps help, take a new gradient after each, and go on until none helps."
+            f"You go uphill, but end too low to train the spam model. {values} "
+            "Let the step size grow while steps help, and go on until none helps."
         )
+
+
+def keeps_worse_steps(arguments: Case) -> str:
+    visits = arguments["objective"].visits
+    for (start, before, old), (theta, after, new), (onward, _, _) in zip(visits, visits[1:], visits[2:], strict=False):
+        overshot = after < before and is_along(theta - start, old)
+        if overshot and (is_along(onward - theta, old) or is_along(onward - theta, new)):
+            return "After a step that lowers the objective, you go on from the worse theta. Go back to the old one."
+    return ""
 
 
 def cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -105,4 +127,6 @@ Call objective at most {MOST_CALLS:,} times. Return only the theta that you reac
     make_cases=cases,
     imitate=five_steps,
     flaws=flaws,
+    most_seconds=5,
+    habit=keeps_worse_steps,
 )

@@ -21,7 +21,7 @@ SCORING_SLIPS = [
     Slip("You count the right predictions, but never divide.", measure=lambda right, n: np.sum(right)),
     Slip("You divide by the size of the training set for the test set too.", measure=lambda right, n: sum(right) / n),
     Slip("Both of your results are measured on the training set.", halves=(0, 0)),
-    Slip("Both of your results are measured on the test set.", halves=(1, 1)),
+    Slip("Both of your results are measured on the test set. Or are they one array, with two names?", halves=(1, 1)),
 ]
 ON_TEST_SET = Slip("For the test accuracy you train on the test set. It is only for scoring.", refit=True)
 CLASS_SPOTS = [

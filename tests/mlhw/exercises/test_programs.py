@@ -1,6 +1,7 @@
 """The nine tasks in which a student writes the data, the experiments and the optimiser."""
 
 import runpy
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -80,6 +81,26 @@ def until_flat(objective, theta):
     return theta
 
 
+def careless_steps(objective, theta, goes_back=True, new_gradient=True):
+    step, (value, gradient) = 1.0, objective(theta)
+    while step > 1e-6:
+        trial = theta + step * gradient
+        trial_value, trial_gradient = objective(trial)
+        if trial_value > value:
+            theta, value, gradient, step = trial, trial_value, trial_gradient if new_gradient else gradient, 1.1 * step
+        else:
+            theta, step = theta if goes_back else trial, step / 2
+    return theta
+
+
+def without_copies(X, y, ks, rng):
+    def vote(row, k):
+        kept = (row != X).any(axis=1)
+        return helpers.knn_classify(X[kept], y[kept], [row], k, rng)[0]
+
+    return [np.mean([vote(row, k) for row in X] != y) for k in ks]
+
+
 def own_optimiser(X, y, X_test, y_test, lams):
     def fit(lam):
         descend = by_scipy("L-BFGS-B", sign=1)
@@ -152,14 +173,17 @@ def test_other_right_ways_pass(task, function):
         ("knn_leave_one_out", partial(all_at_once, own=0, skip=1, noise=0), "may be a copy of the row"),
         ("knn_leave_one_out", partial(all_at_once, noise=0), "always settle equidistant"),
         ("extremes", by_lookup, "only when values are equal"),
-        ("maximise", partial(fixed_steps, step=0.01, steps=100), "stop too soon"),
-        ("maximise", partial(fixed_steps, step=0.1, steps=1000), "stop too soon"),
-        ("maximise", partial(five_steps, most=20), "stop too soon"),
+        ("maximise", partial(fixed_steps, step=0.01, steps=100), "end too low"),
+        ("maximise", partial(fixed_steps, step=0.1, steps=1000), "end too low"),
+        ("maximise", partial(five_steps, most=20), "end too low"),
         ("maximise", partial(five_steps, sign=-1), "the theta that you were given"),
         ("maximise", by_scipy("L-BFGS-B", sign=1, maxiter=5), "downhill"),
         ("maximise", by_scipy("CG", shaped=False), "the shape must stay (13, 2)"),
         ("maximise", lambda *case: five_steps(*case).ravel(), "(26,), but it should be (13, 2)"),
         ("maximise", until_flat, "had not stopped"),
+        ("maximise", partial(careless_steps, goes_back=False), "go on from the worse theta"),
+        ("maximise", partial(careless_steps, new_gradient=False), "only along the first gradient"),
+        ("knn_leave_one_out", without_copies, "its copies do vote"),
     ],
 )
 def test_a_wrong_solution_is_explained(task, function, phrase):
@@ -177,6 +201,50 @@ def test_a_task_waits_for_the_one_that_it_calls(name, monkeypatch):
     for earlier in "linear_predict", "gnb_predict", "knn_classify":
         monkeypatch.setitem(ROWS[name].__globals__, earlier, waiting)
     assert "cannot be checked yet. Write it first." in said(check(ROWS[name]))
+
+
+@pytest.mark.parametrize("options", [{"step": 100, "most": 12}, {"sign": -1}])
+def test_a_climber_that_goes_back_is_not_told_to(options):
+    assert len(check(partial(five_steps, **options), "maximise").slips) == 1
+
+
+def impatient(monkeypatch, name, seconds):
+    assert TASKS[name].most_seconds
+    monkeypatch.setitem(TASKS, name, replace(TASKS[name], most_seconds=seconds))
+
+
+def endless(*_):
+    for _ in count():
+        pass
+
+
+@pytest.mark.parametrize("name", ["knn_leave_one_out", "maximise"])
+def test_an_endless_loop_is_stopped_and_shown(name, monkeypatch):
+    impatient(monkeypatch, name, 0.1)
+    verdict = check(endless, name)
+    assert not verdict
+    assert all(words in said(verdict) for words in ["stopped after 0.1 seconds", "in endless"])
+
+
+def test_a_climber_that_never_stops_is_tried_once():
+    starts = []
+
+    def maximise(objective, theta):
+        starts.append(theta)
+        return until_flat(objective, theta)
+
+    assert "in until_flat" in said(check(maximise))
+    assert len(starts) == 1
+
+
+def test_a_function_too_slow_to_time_passes_with_a_warning(monkeypatch):
+    def knn_leave_one_out(X, y, ks, rng):
+        return endless() if X.shape[1] == 185 else all_at_once(X, y, ks, rng)
+
+    impatient(monkeypatch, "knn_leave_one_out", 0.6)
+    verdict = check(knn_leave_one_out)
+    assert verdict
+    assert "will take at least 42 minutes" in said(verdict)
 
 
 def clock(monkeypatch, seconds_for_a_call):
