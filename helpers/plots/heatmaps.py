@@ -14,6 +14,7 @@ from .style import AXIS_LABELS, INK, panels, plain
 def plot_grids(sweeps: Mapping[str, pd.DataFrame]) -> Figure:
     """Accuracy in per cent over α × σ: a row of panels for each table, train beside test."""
     figure, all_axes = panels(2, len(sweeps), height=1.95 * len(sweeps) + 0.3, sharex=True, sharey=True)
+    figure.set_layout_engine("constrained", hspace=0.07)
     grids = {
         f"{title}, {part}": 100 * table.pivot_table(part, "alpha", "sigma").iloc[::-1]
         for title, table in sweeps.items()

@@ -24,11 +24,13 @@ def plot_regions(
     ringed: str | None = "misclassified",
     sure: float | None = None,
     tallest: float = 2.5,
+    truth: Array | None = None,
 ) -> Figure:
     """For each title, a model's decision regions under labelled 2-D points; those that it gets wrong are outlined.
 
     A weight matrix can stand for a model. `ringed` names the outlined points in the legend. With `sure`, the regions
     are darker where the model gives a class at least that probability. A single row is at most `tallest` inches high.
+    The boundaries of the weight matrix `truth` are dashed.
     """
     columns = columns or len(views)
     rows = len(views) // columns
@@ -40,6 +42,8 @@ def plot_regions(
         model = _linear(rule) if isinstance(rule, np.ndarray) else rule
         frame_plane(axes, every_point)
         draw_regions(axes, model, X, y, sure)
+        if truth is not None:
+            _dash_edges(axes, truth)
         axes.set_title(title)
         axes.label_outer()
     figure.legend(handles=legend_marks(model.classes, ringed), loc="outside lower center", ncols=6, handletextpad=0)
@@ -47,16 +51,23 @@ def plot_regions(
 
 
 def mark_means_and_edges(figure: Figure, X: Array, y: Array, W: Array) -> None:
-    """Add to each panel a cross at every class's mean, and the dashed edges of the wedges that W makes."""
+    """Add to each panel a cross at every class's mean, solid edges to its regions, and the dashed edges of W's."""
     means = np.array([X[y == label].mean(axis=0) for label in np.unique(y)])
+    for axes in figure.axes:
+        for region in axes.patches:
+            shade = region.get_facecolor()  # keeps its transparency, which the edge must not share
+            region.set(alpha=None, facecolor=shade, edgecolor="0.4", linewidth=0.7)
+        _dash_edges(axes, W)
+        axes.plot(*means.T, "X", color=INK, markersize=11, markeredgecolor="white", markeredgewidth=1.3, zorder=4)
+
+
+def _dash_edges(axes: Axes, W: Array) -> None:
     angles = np.linspace(0, 2 * np.pi, 3600, endpoint=False)
     circle = np.column_stack([np.cos(angles), np.sin(angles)])
     winners = np.argmax(circle @ W, axis=1)
     edges = circle[winners != np.roll(winners, 1)]
-    for axes in figure.axes:
-        for end in 2 * axes.get_xlim()[1] * edges:
-            axes.plot([0, end[0]], [0, end[1]], "--", color=INK, linewidth=0.7)
-        axes.plot(*means.T, "X", color=INK, markersize=8, markeredgecolor="white", zorder=4)
+    for end in 2 * axes.get_xlim()[1] * edges:
+        axes.plot([0, end[0]], [0, end[1]], "--", color=INK, linewidth=1.1)
 
 
 def frame_plane(axes: Axes, X: Array) -> None:

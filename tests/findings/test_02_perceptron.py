@@ -39,6 +39,11 @@ def test_the_default_runs_by_the_plain_loop_and_the_fast_one(make, figures):
     assert np.array_equal(sweep_perceptron(data)[["train", "test"]][1:].T, [train, test])
 
 
+def test_the_default_separable_run_converges_after_its_ten_epochs():
+    run = run_to_convergence(make_separable(), most_examples=10_000)
+    assert run["converged"] and run["epochs"] == 23
+
+
 @pytest.mark.slow
 def test_changed_labels_keep_the_weights_short(pairs):
     growth = pd.DataFrame(weight_growth(*pair) for pair in pairs)

@@ -30,6 +30,7 @@ FAMILIES = [
 
 def test_the_examples_by_hand():
     assert str(Rate(90, 100)) == "90.0% (82.6–94.5)"
+    assert sorted(np.roots([1 + 1.96**2 / 100, -1.8 - 1.96**2 / 100, 0.81])) == pytest.approx([0.826, 0.945], abs=5e-4)
     assert mcnemar([True] * 6 + [False], [False] * 6 + [True]).p == pytest.approx(0.125)
 
 

@@ -101,17 +101,36 @@ def test_the_given_cut_is_on_the_hard_side_but_not_alone(course_file, lam):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_shuffling_closes_most_of_the_gap_for_both_models(cardio, course_file, seed):
+def test_shuffling_blocks_closes_about_half_of_the_gap(cardio, course_file, seed):
     course_file("Cardiotocography.mat")
-    rows = np.random.default_rng(seed).permutation(2126)
+    blocks = np.split(np.arange(2126), range(25, 2126, 25))
+    np.random.default_rng(seed).shuffle(blocks)
+    rows = np.concatenate(blocks)
     in_order, shuffled = (np.subtract(*ten_cuts(order)).mean() for order in (np.arange(2126), rows))
-    assert shuffled < in_order / 3
+    assert 0.35 < shuffled / in_order < 0.65
     data = ex.with_class_indices(cardio)
     given, mixed = (
         np.subtract(*perceptron_curves(*cut.train, *cut.test, 30, 1276))[-5:].mean()
         for cut in (data, data.take(rows[:1276], rows[1276:]))
     )
-    assert mixed < given / 2
+    assert mixed < 0.65 * given
+
+
+def test_moving_the_origin_explains_the_two_scores_of_the_given_cut(cardio, course_file):
+    course_file("Cardiotocography.mat")
+    _, (given, *_) = ten_cuts(np.arange(2126))
+    plain, centred = (
+        np.mean(
+            logreg_train(cardio.X_train - origin, cardio.y_train, 0.1).predict(cardio.X_test - origin) == cardio.y_test
+        )
+        for origin in (0, cardio.X_train.mean(axis=0))
+    )
+    assert abs(centred - given) < 0.01 and given - plain > 0.05
+
+
+def test_a_proper_bias_puts_the_perceptron_ahead(cardio, best):
+    biased = ex.best_post_hoc(ex.perceptron_family(range(1, 31), intercept=True), without_constant_features(cardio))
+    assert biased.accuracy.value > best["free bias"].accuracy.value > best["logistic"].accuracy.value
 
 
 @pytest.mark.parametrize("size", [25, 50])
