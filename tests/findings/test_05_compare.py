@@ -7,9 +7,7 @@ import pytest
 
 from helpers import gnb_train, logreg_train, make_nonseparable, make_separable, perceptron_train
 from helpers.experiments import (
-    GNB,
     LOGREG,
-    PERCEPTRON,
     best_post_hoc,
     fresh_points,
     gnb_family,
@@ -19,6 +17,7 @@ from helpers.experiments import (
     pocket_train,
     refit,
 )
+from helpers.experiments.families import GNB, PERCEPTRON
 from helpers.statistics import Rate, mcnemar
 
 FAMILIES = [
