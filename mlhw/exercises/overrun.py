@@ -12,11 +12,8 @@ class Overrun(BaseException):
 
 
 @contextmanager
-def time_limit(seconds: float | None) -> Iterator[None]:
+def time_limit(seconds: float) -> Iterator[None]:
     """Counts processor time, so that a busy machine or a pause in a debugger changes no verdict."""
-    if seconds is None:
-        yield
-        return
     caller, deadline, done = get_ident(), process_time() + seconds, Event()
 
     def watch() -> None:

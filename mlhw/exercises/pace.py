@@ -79,7 +79,7 @@ def slowness(function: Callable[..., Any], task: Task) -> list[str]:
             timings.append(perf_counter() - start)
     except Stopped as stopped:  # which ends only the timing
         if isinstance(stopped.args[0].error, Overrun):
-            about, timings = "at least", [task.most_seconds or 0]
+            about, timings = "at least", [task.most_seconds]
     if (seconds := min(timings, default=0) * workload.times) < PATIENCE:
         return []
     return [

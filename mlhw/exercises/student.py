@@ -1,9 +1,7 @@
 """What an exercise notebook calls: `check`, and `my`, which runs the experiments on the student's functions."""
 
-import _thread
 import io
 import sys
-import threading
 from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from functools import cache, cached_property
@@ -20,7 +18,7 @@ from .calling import read
 from .checker import Verdict
 from .definitions import Definitions
 from .homework import experiments_in
-from .reader import TASK_SECONDS, Reader
+from .reader import Reader
 from .snapshot import Function, Namespace
 from .supplied import released
 from .tasks import TASKS
@@ -109,7 +107,7 @@ def _copy(value: Any) -> Any:
 def _start(namespace: Namespace) -> Work:
     shell, folder, reader = get_ipython(), Path.cwd(), Reader()
     definitions = Definitions(namespace, experiments_in(folder), shell)
-    work = Work(definitions, _judge_in_time, lambda name: reader.ask("where_set", folder, name))
+    work = Work(definitions, checker.check, lambda name: reader.ask("where_set", folder, name))
     if shell:
         WaitingCells(shell, definitions)
         shell.events.register("pre_run_cell", lambda _: work.ready.clear())
@@ -118,13 +116,3 @@ def _start(namespace: Namespace) -> Work:
 
 def _not_run(name: str) -> Outcome:
     return Outcome(Verdict(False, ""), advice=f"Write `{name}` above, and run its cell.")
-
-
-def _judge_in_time(function: Function, name: str) -> Verdict:
-    """An endless loop is interrupted, as the student would do."""
-    timer = threading.Timer(TASK_SECONDS, _thread.interrupt_main)
-    timer.start()
-    try:
-        return checker.check(function, name)
-    finally:
-        timer.cancel()

@@ -51,7 +51,7 @@ class Task:
     tolerance: float = 1e-5
     may_update: str | None = None  # the argument that may be changed in place instead of being returned
     must_keep: str | None = None  # an argument that the caller still needs as it was
-    most_seconds: float | None = None  # for one call
+    most_seconds: float = 10  # of processor time, for one call
     habit: Callable[[Case], str] = lambda arguments: ""  # advice from what the arguments recorded during a call
 
     @cached_property

@@ -233,7 +233,7 @@ def _note_failure(cell: NotebookNode, place: str, cause: str) -> None:
     """What the cell showed before it failed is kept, unless it floods. What is not Python may be an answer in words."""
     logging.getLogger(__name__).warning("%s: %s", place, cause)
     kept = [each for each in cell.outputs if each.output_type != "error"] if "time limit" not in cause else []
-    typed = f"\n\n{cell.source}" if cause.startswith(("SyntaxError", "IndentationError")) else ""
+    typed = f"\n\n{cell.source}" if cause.startswith("SyntaxError") and "def " not in cell.source else ""
     marks = {"mlhw": {"failed": True}}
     note = v4.new_output("display_data", {"text/markdown": "> **Warning.** A cell failed here."}, metadata=marks)
     cell.outputs = [*kept, note, v4.new_output("stream", name="stderr", text=f"{place}: {cause}{typed}")]

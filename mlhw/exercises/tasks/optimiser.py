@@ -93,7 +93,7 @@ def flaws(case: Case, theta: Array) -> Iterator[str]:
             yield f"You move only along the first gradient. Take many steps, with a new gradient for each. {values}"
         yield (
             f"You go uphill, but end too low to train the spam model. {values} "
-            "Let the step size grow while steps help, and go on until none helps."
+            "Compare how you change the step size, and when you stop, with A1's five steps."
         )
 
 

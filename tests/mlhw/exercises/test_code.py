@@ -152,10 +152,9 @@ def test_a_check_after_a_restart_says_to_run_all_cells(student):
 
 
 def test_an_endless_function_does_not_hang_its_notebook(student):
-    quick = "import mlhw.exercises.student\nmlhw.exercises.student.TASK_SECONDS = 1"
-    student.type_over("01", "def linear_predict", quick, "def linear_predict(W, X):\n    while len(X): W = W + 1")
-    shown = student.run("01")
-    assert "look for a loop" in shown and "while len(X): W" in shown and "does not pass its check yet" in shown
+    student.type_over("01", "def linear_predict", "def linear_predict(W, X):\n    while len(X): W = W + 1")
+    for shown in student.run("01"), student.command("check").said:
+        assert "It was stopped after 10 seconds" in shown and "while len(X): W" in shown
 
 
 def test_borrowing_lets_later_work_go_on_and_is_stated_everywhere(student):
