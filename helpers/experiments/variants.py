@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import minimize
 
 from ..arrays import Array
 from ..datasets.split import Split
@@ -32,6 +31,8 @@ def knn_draws(mail: Split, ks: Sequence[int], seeds: Sequence[int], afresh: bool
 
 def l1_fits(mail: Split, lam: float, seed: int = 0) -> list[Array]:
     """θ from A1's procedure with a strict and a loose stop, conjugate gradients and L-BFGS, each from five starts."""
+    from scipy.optimize import minimize  # slow to import, and only the marking scheme needs it
+
     rng, shape = np.random.default_rng(seed), (mail.X_train.shape[1] + 1, 2)
 
     def objective(flat: Array) -> tuple[float, Array]:

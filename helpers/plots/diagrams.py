@@ -89,7 +89,7 @@ def plot_best_complexity(best: pd.DataFrame) -> Figure:
 
 def plot_boundaries(X: Array, y: Array, directions: Mapping[str, Array]) -> Figure:
     """Two classes in the plane, with the line normal to each direction through the midpoint of their means."""
-    figure, (axes,) = panels(height=2.1)
+    figure, (axes,) = panels(height=1.8)
     classes = {label: X[y == label] for label in np.unique(y)}
     for (label, points), marker, colour in zip(classes.items(), CLASS_MARKERS, CLASS_COLOURS, strict=False):
         axes.plot(*points.T, marker, color=colour, markersize=2.5, label=f"class {label}")
@@ -97,8 +97,8 @@ def plot_boundaries(X: Array, y: Array, directions: Mapping[str, Array]) -> Figu
     for (name, w), linestyle in zip(directions.items(), ("--", "-"), strict=True):
         along = np.array([-w[1], w[0]]) / np.linalg.norm(w)
         axes.axline(middle, middle + along, color=INK, linestyle=linestyle, label=name)
-    axes.set(xlabel="$x_1$", ylabel="$x_2$")
-    legend_below(figure, axes)
+    axes.set(xlabel="$x_1$", ylabel="$x_2$", aspect="equal")
+    figure.legend(loc="outside right center")
     return figure
 
 

@@ -31,7 +31,7 @@ def plot_knn(
         axes.plot(sweep[part], style[0], color=colours[part], label=f"{name}, one draw")
     if levels:
         _label_levels(axes, levels, top=1.1 * sweep.max(axis=None))
-    axes.xaxis.set_major_locator(FixedLocator(list(sweep.index), nbins=20))
+    axes.xaxis.set_major_locator(FixedLocator(list(sweep.index), nbins=8 if levels else 20))
     label_x(axes, "k")
     label_percent(axes, "error")
     legend_below(figure, axes)
@@ -84,7 +84,7 @@ def _label_levels(axes: Axes, levels: Mapping[str, tuple[float, float]], top: fl
     axes.set_ylim(0, top)
     height = 0.0
     for error, text, colour, style in sorted(lines):
-        height = max(error, height + top / 15)
+        height = max(error, height + top / 11)
         axes.axhline(error, color=colour, linestyle=style)
         leader = {"arrowstyle": "-", "color": colour, "linewidth": 0.6, "relpos": (0, 0.5)}
         where = axes.get_yaxis_transform()

@@ -91,7 +91,9 @@ def test_the_nearest_of_1000_random_mails_is_about_70_away():
 
 @pytest.mark.slow
 def test_one_neighbour_is_best_on_average(spam):
-    assert list(expected_knn(spam, KS)[["loo", "test"]].idxmin()) == [1, 1]
+    expected = expected_knn(spam, KS)
+    assert list(expected[["loo", "test"]].idxmin()) == [1, 1]
+    assert_allclose(expected.loc[1, ["loo", "loo_sd", "test", "test_sd"]], [0.119, 0.0045, 0.120, 0.0023], atol=5e-4)
 
 
 def test_naive_bayes_is_a_softmax_of_linear_scores(mail):
@@ -149,8 +151,33 @@ def test_naive_bayes_is_overconfident_and_its_confident_mistakes_make_the_log_lo
     bayes = bernoulli_nb_train(*mail.train)
     each = log_likelihoods(bayes, *mail.test)
     assert np.median(each) > -0.01 and each[each < np.log(0.01)].sum() / each.sum() > 0.5
-    top = ex.calibration(bayes, *mail.test).iloc[-1]
-    assert top.stated > top.observed + 0.05
+    bins = ex.calibration(bayes, *mail.test)
+    assert bins.stated.iloc[-1] > bins.observed.iloc[-1] + 0.05 and bins.stated.iloc[0] < bins.observed.iloc[0]
+
+
+def test_naive_bayes_is_below_the_diagonal_in_every_bin_but_the_lowest(spam):
+    bins = ex.calibration(bernoulli_nb_train(*spam.train), *spam.test)
+    assert list(bins.observed < bins.stated) == [False] + 9 * [True]
+
+
+def test_naive_bayes_leans_towards_the_class_with_the_better_mean(mail):
+    result = naive_bayes(mail)
+    _, means = score_posteriors(result.model.predict_log_proba(mail.X_test), mail.y_test)
+    assert np.argmax(means) == np.argmin(flagged_and_missed(result))
+
+
+@pytest.mark.slow
+def test_proximal_gradient_steps_climb_to_the_exact_fit_and_rest_there(spam):
+    def step(theta):
+        moved = theta + l1_log_likelihood(theta, *spam.train, 0)[1]
+        return np.vstack([moved[0], np.sign(moved[1:]) * np.maximum(np.abs(moved[1:]) - LAM, 0)])
+
+    theta, exact = np.zeros((186, 2)), exact_fit(spam)
+    for _ in range(2000):
+        theta = step(theta)
+    reached, top = (l1_log_likelihood(fit, *spam.train, LAM)[0] for fit in (theta, exact))
+    assert top - 1e-4 < reached <= top
+    assert_allclose(step(exact), exact, atol=1e-8)
 
 
 def test_the_l1_fit_is_the_optimum_and_its_differences_are_unique(mail):

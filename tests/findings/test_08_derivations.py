@@ -11,7 +11,14 @@ from scipy.integrate import quad
 from scipy.optimize import minimize
 from scipy.special import erf
 
-from helpers import bayes_error_gaussian, bayes_error_uniform, gnb_mle_train, logreg_nll, make_nonseparable
+from helpers import (
+    bayes_error_gaussian,
+    bayes_error_uniform,
+    gaussian_thresholds,
+    gnb_mle_train,
+    logreg_nll,
+    make_nonseparable,
+)
 from helpers.experiments import histogram_errors
 from mlhw.released.statistics import simulate_bayes_rule
 
@@ -139,6 +146,10 @@ def test_the_steps_to_the_gaussian_thresholds():
     assert sp.expand(v1 * (x - m0) ** 2 - v0 * (x - m1) ** 2 - 2 * v0 * v1 * r - (A * x**2 - 2 * B * x + C)) == 0
     assert sp.expand(A * C - (m0**2 * v1**2 + m1**2 * v0**2 - (m0**2 + m1**2 + 2 * A * r) * v0 * v1)) == 0
     assert sp.expand(B**2 - A * C - v0 * v1 * ((m1 - m0) ** 2 + 2 * A * r)) == 0
+
+
+def test_the_worked_thresholds():
+    assert_allclose(gaussian_thresholds(0, 1, 1, 2.5), [-1.74, 1.36], atol=0.005)
 
 
 def test_the_measured_curves_have_the_sketched_shapes():
