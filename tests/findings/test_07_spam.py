@@ -173,7 +173,7 @@ def test_proximal_gradient_steps_climb_to_the_exact_fit_and_rest_there(spam):
         return np.vstack([moved[0], np.sign(moved[1:]) * np.maximum(np.abs(moved[1:]) - LAM, 0)])
 
     theta, exact = np.zeros((186, 2)), exact_fit(spam)
-    for _ in range(2000):
+    for _ in range(4000):
         theta = step(theta)
     reached, top = (l1_log_likelihood(fit, *spam.train, LAM)[0] for fit in (theta, exact))
     assert top - 1e-4 < reached <= top
