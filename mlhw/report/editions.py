@@ -108,8 +108,8 @@ def has_setting(notebook: NotebookNode, name: str) -> bool:
 
 
 def seeds_of(sources: Sequence[Source]) -> list[str]:
-    """The distinct values that their settings give to `seed`, as typed."""
-    texts = (cell.source for source in sources for cell in _settings_cells(source.notebook))
+    """The distinct values that their cells give to `seed`, as typed."""
+    texts = (cell.source for source in sources for cell in source.notebook.cells if cell.cell_type == "code")
     return list(dict.fromkeys(seed for text in texts for seed in re.findall(r"(?m)^seed *= *(\d+)", text)))
 
 

@@ -78,7 +78,7 @@ def test_notebooks_that_lost_their_metadata_get_the_same_warnings_and_text(begin
     after = student.hand_in()
     assert "bayes_error_uniform" in before.said.partition("Wrote")[2] and "Your turn" not in after.pdf
     assert before.said.partition("Wrote")[2] == after.said.partition("Wrote")[2]
-    assert before.pdf == after.pdf
+    assert before.pdf.split(". ") == after.pdf.split(". ")
 
 
 def test_a_forgotten_print_is_mentioned_and_kept_out_of_the_pdf(student, right):
