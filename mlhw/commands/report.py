@@ -45,12 +45,16 @@ def report(
     with short_errors():
         from ..export.source import LocalError
         from ..report.build import Edition, build_report
+        from ..report.editions import is_exercise
         from ..report.project import find_notebooks
 
         edition = Edition(assignment and assignment.value, not no_extras, key, seed, with_code, keep_going)
         run = None if no_execute else partial(_run_with_progress, timeout=timeout, save=save, keep_going=keep_going)
+        sources = find_notebooks(notebooks or [])
+        if any(is_exercise(source.notebook) for source in sources):
+            typer.echo("Checking your functions and running your notebooks, which may take a minute or two.", err=True)
         try:
-            written, reasons = build_report(find_notebooks(notebooks or []), output, edition, run=run, save=save)
+            written, reasons = build_report(sources, output, edition, run=run, save=save)
         except LocalError as error:
             raise ValueError(
                 f"{error}\n\nMend that, or add --keep-going to get the PDF with a note in its place."

@@ -62,7 +62,10 @@ class Exercise:
         start, found = len(self.cells), QUESTION.match(section[0].source)
         if found and GIVEAWAYS.intersection(tags(section[0])):
             section = [text_cell(section[0].source), *section[1:]]  # a question is never a giveaway
-        self.cells += [new for cell in section for new in self._replacements(cell)]
+        for at, cell in enumerate(section):
+            self.cells += self._replacements(cell)
+            if "hints" in tags(cell) and not (found and at == 1):  # these are for the next function, not the question
+                self.cells[-1].source = re.sub(r"(<summary>Hint \d)", r"\1 for the code below", self.cells[-1].source)
         if not found:
             return
         typed = (ANSWER.search(cell.source) for cell in section if cell.cell_type == "markdown")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from time import perf_counter
+from time import process_time
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from .overrun import Overrun
 from .task import Case, Task, bits, labels, numbers
 
 PATIENCE = 100  # seconds
-QUICK = 0.05  # a timing this short is mostly noise on a busy machine, so it is taken again
+QUICK = 0.05  # a timing this short is mostly noise, so it is taken again
 BY_PRODUCT = "the loops over features and classes: one product with @ gives all the scores"
 BY_ROW = "the distances: one NumPy expression gives a query's distance to every row of X"
 
@@ -74,9 +74,9 @@ def slowness(function: Callable[..., Any], task: Task) -> list[str]:
     about = "roughly"
     try:
         while len(timings) < 3 and sum(timings) < QUICK:
-            start = perf_counter()
+            start = process_time()
             attempt(function, task, case)
-            timings.append(perf_counter() - start)
+            timings.append(process_time() - start)
     except Stopped as stopped:  # which ends only the timing
         if isinstance(stopped.args[0].error, Overrun):
             about, timings = "at least", [task.most_seconds]

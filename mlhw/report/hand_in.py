@@ -20,13 +20,13 @@ NO_WORDS = re.compile(rf"{BLANK.pattern}|\*\*Answer\.\*\*|^#+ .*|\W", re.MULTILI
 UNANSWERED = "*Not answered.*"
 
 
-def as_handed_in(source: Source, with_code: bool) -> tuple[Source, set[str]]:
-    """A copy to print, and the questions under which the student has written something."""
+def as_handed_in(source: Source, with_code: bool) -> tuple[Source, dict[str, str]]:
+    """A copy to print, and the questions under which the student has written, each with what it still lacks."""
     notebook = deepcopy(source.notebook)
     notebook.metadata.setdefault("mlhw", {})["exercise"] = True
     supplied = supplied_tags(notebook)
     intact = {stamp(cell) for cell, ours in zip(notebook.cells, supplied, strict=True) if ours is not None}
-    question, answered, blanks = "", set(), []
+    question, answered, blanks = "", dict[str, str](), []
     for index, (cell, ours) in enumerate(zip(notebook.cells, supplied, strict=True)):
         cell.metadata["tags"] = list(ours) if ours is not None else _own_tags(cell, stamp(cell) in intact - {None})
         if is_command(cell):
@@ -39,8 +39,10 @@ def as_handed_in(source: Source, with_code: bool) -> tuple[Source, set[str]]:
             question = ""
         if cell.cell_type != "code" and BLANK.search(cell.source):
             blanks.append((question, cell))
-        if question and ours is None and (has_words(cell) or (is_sketch and _draws(cell))):
-            answered.add(question)
+        if question and ours is None and (_draws(cell) if is_sketch else has_words(cell)):
+            answered[question] = ""
+        elif question and ours is None and has_words(cell):
+            answered.setdefault(question, f"the sketch for {question}")
     for question, cell in blanks:
         if question in answered and not has_words(cell):
             cell.metadata["tags"] = ["notebook-only"]
@@ -80,7 +82,7 @@ def _comments_in_words(cell: NotebookNode) -> str:
 
 def _draws(cell: NotebookNode) -> bool:
     kinds = (kind for output in cell.get("outputs", []) for kind in output.get("data", {}))
-    return any(kind.startswith("image/") or kind == "application/pdf" for kind in kinds)
+    return bool(re.search(r"!\[|<img|<svg", cell.source)) or any(re.match("image/|.*/pdf", kind) for kind in kinds)
 
 
 def _rewrite_notes(cells: Sequence[NotebookNode]) -> None:

@@ -39,7 +39,7 @@ class Progress:
 
     def hand_in(self, parts: Parts, with_code: bool) -> Parts:
         """The parts as they are printed, with a statement for the title page and reminders for the student."""
-        sources, settings, about, answered = [], parts.settings, parts.about, set()
+        sources, settings, about, answered = [], parts.settings, parts.about, dict[str, str]()
         for source in sorted(parts.sources, key=self._usual_name) if self._whole else parts.sources:
             if is_exercise(source.notebook):
                 source, its_answers = as_handed_in(source, with_code)
@@ -49,7 +49,7 @@ class Progress:
         if stands_alone(sources[0].notebook):
             name_goes = "after **Name:** at the top of the notebook"
             sources, about, settings = taken_apart(sources[0], settings)
-        gaps = [question for question in self._asked if question not in answered]
+        gaps = [answered.get(question, question) for question in self._asked if answered.get(question) != ""]
         gaps += _gaps_in(about) if about else [ABOUT.as_posix()] * self._whole
         reminders = [
             *[f"The title page has no name yet. Put yours {name_goes}."] * (not settings.author.strip()),
@@ -73,9 +73,10 @@ class Progress:
         return " ".join(sentences) or "Every function passes its check."
 
     def _about_functions(self) -> Iterator[str]:
+        stubs = [name for name, verdict in self._failing.items() if f"{name} is not written" in verdict.message]
         lists = {
-            "are not written yet": [name for name, verdict in self._failing.items() if not verdict.written],
-            "do not pass their checks": [name for name, verdict in self._failing.items() if verdict.written],
+            "are not written yet": stubs,
+            "do not pass their checks": [name for name in self._failing if name not in stubs],
             "are borrowed, and the title page says so": self._borrowed,
         }
         for kind, names in lists.items():

@@ -38,7 +38,10 @@ def test_words_are_printed_wherever_they_were_typed(student, right):
         assert words in hw2.pdf
     assert "Hotel is" in a1.pdf and "Foxtrot" not in a1.pdf and "Hotel" not in hw2.pdf
     assert not any(words in hw2.pdf for words in [BOX, "Next:", "Hint", "worked solution", "def ", "is right on all"])
-    assert "Still to be written: HW2-T4, HW2-R," in hw2.said and 'Still to be written: A1-1b, "How' in a1.said
+    assert (
+        "Still to be written: HW2-T4, HW2-R," in hw2.said
+        and 'Still to be written: A1-1b, the sketch for A1-1e, "How' in a1.said
+    )
     assert "Every function passes its check." in hw2.pdf
 
 

@@ -248,7 +248,7 @@ def test_a_function_too_slow_to_time_passes_with_a_warning(monkeypatch):
 
 
 def clock(monkeypatch, seconds_for_a_call):
-    monkeypatch.setattr("mlhw.exercises.pace.perf_counter", partial(next, count(0, seconds_for_a_call)))
+    monkeypatch.setattr("mlhw.exercises.pace.process_time", partial(next, count(0, seconds_for_a_call)))
 
 
 @pytest.mark.parametrize("name", WORKLOADS)
