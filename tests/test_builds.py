@@ -53,7 +53,7 @@ def test_the_report_indexes_every_answer(project, course):
     for question in (question for notebook in notebooks(project).values() for question in questions(notebook)):
         page = re.search(rf"(?<!\(){re.escape(question)} (?:\S+ )+?(\d+)(?= |$)", before + after)
         assert f"({question})" in pages[int(page[1]) - 1]
-    assert "viagra" in " ".join(pages) and "def " not in " ".join(pages)
+    assert len(pages) <= 58 and "viagra" in " ".join(pages) and "def " not in " ".join(pages)
 
 
 def test_the_offline_edition_claims_nothing_about_the_course_data(project):
@@ -96,9 +96,10 @@ def test_other_settings_run_to_the_end_with_no_warning(project, course, settings
 def test_a_hand_in_has_its_own_title_and_back_matter(project, assignment, title, other):
     pages = build(project, "--no-execute", "--assignment", assignment, "--no-extras")
     assert title in pages[0] and "How the work was done" in " ".join(pages)
-    assert not re.search(f"{other}|Going further", " ".join(pages))
+    assert not re.search(f"{other}|Going further|SpamAssassin|Yeast", " ".join(pages))
+    assert len(pages) <= {"hw2": 26, "a1": 20}[assignment]
 
 
-def test_the_key_fits_in_twelve_pages(project):
+def test_the_key_fits_in_sixteen_pages(project):
     pages = build(project, "--no-execute", "--key")
-    assert len(pages) <= 12 and " ".join(pages).count("Answer.") == 37
+    assert len(pages) <= 16 and " ".join(pages).count("Answer.") == " ".join(pages).count("Usual mistakes.") == 38

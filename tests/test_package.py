@@ -18,6 +18,10 @@ def test_the_command_does_not_load_the_api():
     assert "numpy" not in modules_after("import mlhw.cli")
 
 
+def test_the_report_starts_its_kernels_without_loading_the_api():
+    assert "helpers" not in modules_after("import mlhw.report.build, mlhw.export.execute")
+
+
 def test_the_api_can_be_listed():
     assert "read_table" in dir(helpers) and not hasattr(helpers, "nonsense")
     assert all(callable(getattr(helpers, name)) for name in helpers.__all__)

@@ -1,1 +1,6 @@
 """The checker, and the edition of the notebooks in which a student does the homework."""
+
+import sys
+
+# As in `mlhw.cli`: nbformat would spend seconds on this parser, in each of a student's kernels.
+sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]

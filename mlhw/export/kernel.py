@@ -1,4 +1,4 @@
-"""The script that execute.py starts as a kernel: ipykernel's own, with less time spent in the garbage collector."""
+"""The script that execute.py starts as a kernel: ipykernel's own, made quicker to start and to stop."""
 
 import sys
 
@@ -14,6 +14,8 @@ if __name__ == "__main__":
     # At exit these run in reverse. One search closes the notebook's files, and Python is spared its further ones.
     atexit.register(gc.freeze)
     atexit.register(gc.collect)
+
+    sys.modules["debugpy"] = None  # type: ignore[assignment]  # nobody can debug this run, and it is slow to load
 
     from ipykernel.kernelapp import launch_new_instance
 

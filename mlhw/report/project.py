@@ -7,8 +7,6 @@ from pathlib import Path
 
 from nbformat import NotebookNode, v4
 
-from helpers.bundled import bundled
-
 from ..export.cells import tags
 from ..export.settings import Settings
 from ..export.source import ExportError, Source, read_notebook
@@ -84,7 +82,7 @@ def about_notebook(path: Path, assignment: str | None) -> NotebookNode:
 def about_cells(path: Path, assignment: str | None) -> list[NotebookNode]:
     """A line that ends in `<!-- a1 -->`, `<!-- hw2 -->` or `<!-- both -->` is treated like a cell with that tag.
 
-    A marking scheme, and hints that are exactly ours, become cells with those tags.
+    A marking scheme, and hints that no student has changed, become cells with those tags.
     """
     try:
         text = path.read_text(encoding="utf-8-sig")
@@ -92,14 +90,19 @@ def about_cells(path: Path, assignment: str | None) -> list[NotebookNode]:
         raise ExportError(f"{path} is not in UTF-8. Save it again with that encoding.") from None
     for tag in tags_of_others(assignment):
         text = re.sub(rf"(?im)^.*<!-- *{tag} *--> *$\n?", "", text)
-    ours = bundled(*ABOUT.parts).read_text(encoding="utf-8")
     cells = [v4.new_markdown_cell(part) for part in re.split(r"(<details>[\s\S]*?</details>)", text)]
     for cell in cells:
         if FOLDED.match(cell.source):
             cell.metadata["tags"] = ["marking"]
-        elif cell.source.startswith("<details>") and cell.source in ours:
+        elif cell.source.startswith("<details><summary>Hint") and (OUR_STATEMENT in text or _is_ours(cell.source)):
             cell.metadata["tags"] = ["hints"]
     return cells_of(v4.new_notebook(cells=cells), assignment)
+
+
+def _is_ours(text: str) -> bool:
+    from helpers.bundled import bundled  # loading `helpers` would hold up the solved report by a second
+
+    return text in bundled(*ABOUT.parts).read_text(encoding="utf-8")
 
 
 def _as_notebook(text: str) -> NotebookNode:
