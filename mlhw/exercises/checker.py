@@ -20,7 +20,11 @@ from .tasks import TASKS
 
 PRINTED_LINES = 10
 ENDLESS = "a loop whose condition never changes, or that has nothing to end it"
-PRINTS = "It also prints. Remove that `print`, since the experiments call your function many times."
+UNKNOWN_NAME = "Define or import that above the check. Only the tasks carry over from your other notebooks."
+PRINTS = (
+    "It also prints. Remove that `print`, from it or from a function that it calls, "
+    "since the experiments call your function many times."
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -146,7 +150,8 @@ def _ending(task: Task, error: BaseException) -> str:
         return f"You interrupted it. If it ran for long, look for {ENDLESS}."
     if isinstance(error, Overrun):
         return str(error) or f"It was stopped after {task.most_seconds:g} seconds on this input. Look for {ENDLESS}."
-    return f"It raised {type(error).__name__}: {error}"
+    advice = f". {UNKNOWN_NAME}" if type(error) is NameError else ""
+    return f"It raised {type(error).__name__}: {error}{advice}"
 
 
 def _differences(task: Task, case: Case, result: Result) -> Iterator[str]:

@@ -20,6 +20,7 @@ class Definition:
     function: Function
     surroundings: Namespace
     cell: str | None
+    is_checked: bool = False
     pickled: bytes | None = None
     verdict: Verdict | None = None
 
@@ -34,6 +35,7 @@ class Definitions:
         self._latest: dict[str, Definition] = {}
         self._seen: Namespace = {}
         self._own: Namespace = {}
+        self._ours: Namespace = {}
         self._before: Namespace = {}
         self._cell: str | None = None
         if shell:
@@ -52,12 +54,19 @@ class Definitions:
     def renew(self, name: str) -> None:
         """From now on, the function goes with the student's names as they are at this moment."""
         if old := self.latest(name):
-            self._latest[name] = Definition(old.function, self._students_names(), old.cell)
+            self._latest[name] = Definition(old.function, self._students_names(), old.cell, is_checked=True)
+
+    def replaced(self) -> list[str]:
+        """The names in this cell that our cells had set, and to which the student then gave other values."""
+        names = sorted((self._ours.keys() - self._changed().keys()).intersection(re.findall(r"\w+", self.text)))
+        return [name for name in names if name in self.namespace and self.namespace[name] is not self._ours[name]]
+
+    def _changed(self) -> Namespace:
+        return {name: value for name, value in self.namespace.items() if self._before.get(name) is not value}
 
     def _students_names(self) -> Namespace:
-        changed = {name: value for name, value in self.namespace.items() if self._before.get(name) is not value}
         deleted = self._before.keys() - self.namespace.keys()
-        names = self._own if self.in_experiment else self._own | changed
+        names = self._own if self.in_experiment else self._own | self._changed()
         return {name: value for name, value in names.items() if self.in_experiment or name not in deleted}
 
     def _before_cell(self, info: ExecutionInfo) -> None:
@@ -68,6 +77,7 @@ class Definitions:
     def _after_cell(self, result: ExecutionResult | None) -> None:
         for name in TASKS:
             self.latest(name)
+        self._ours |= self._changed() if self.in_experiment else {}
         self._own, self._before = self._students_names(), self.namespace.copy()
         if result and isinstance(error := result.error_before_exec, SyntaxError):
             for name in TASKS.keys() & re.findall(r"\bdef\s+(\w+)", self.text):

@@ -52,6 +52,7 @@ class Exercise:
         for section in sections(notebook):
             self._add(section)
         offered = [span for cell in self.cells if "prompt" in tags(cell) for span in re.findall("`.*?`", cell.source)]
+        offered += [word for name in self.tasks for word in re.findall(r"\w+_\w+", TASKS[name].description)]
         needed = "\n".join([*offered, *(cell.source for cell in self.cells if cell.cell_type == "code")])
         for cell in self.cells:
             if "experiment" in tags(cell):
@@ -64,7 +65,8 @@ class Exercise:
             section = [text_cell(section[0].source), *section[1:]]  # a question is never a giveaway
         for at, cell in enumerate(section):
             self.cells += self._replacements(cell)
-            if "hints" in tags(cell) and not (found and at == 1):  # these are for the next function, not the question
+            precedes_code = any("source" in tags(each) for each in section[at + 1 : at + 2])
+            if "hints" in tags(cell) and precedes_code and not (found and at == 1):
                 self.cells[-1].source = re.sub(r"(<summary>Hint \d)", r"\1 for the code below", self.cells[-1].source)
         if not found:
             return

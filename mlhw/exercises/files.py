@@ -50,8 +50,9 @@ def check_homework(
         except ValueError as error:
             jobs = {file: tasks for file, tasks in jobs.items() if file not in homework.files_of(sheet)}
             getLogger(__name__).warning("%s", error)
+            fault = "cannot be checked" if homework.files_of(sheet) else "is missing"
             for task in filter(wanted.__contains__, sheet.tasks):
-                yield Finding(sheet.name, task, unusable(task, "is missing", str(error)))
+                yield Finding(sheet.name, task, unusable(task, fault, str(error)))
     for advice in homework.renamed():
         getLogger(__name__).warning("%s", advice)
     borrowed = {task for file in jobs for task in reader.ask("borrowed", file)}

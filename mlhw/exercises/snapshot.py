@@ -2,7 +2,9 @@
 
 import functools
 import io
+import marshal
 from collections.abc import Callable
+from types import CodeType
 from typing import Any
 
 import cloudpickle
@@ -15,6 +17,8 @@ class _Pickler(cloudpickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, functools._lru_cache_wrapper):  # it would be stored by name, which means nothing elsewhere
             return functools.cache, (value.__wrapped__,)
+        if isinstance(value, CodeType):  # cloudpickle may drop the file's name, which a verdict needs to quote a line
+            return marshal.loads, (marshal.dumps(value),)
         return super().reducer_override(value)
 
 

@@ -26,7 +26,7 @@ from .waiting import WaitingCells
 from .work import Outcome, StandIn, Work, unusable
 
 PATCHED = ("helpers.", "mlhw.released.", "mlhw.study.families.")
-RESTARTED = "Python has been restarted, and has forgotten your cells. Choose Run, then Run All Cells."
+RESTARTED = "The cells above have not run since Python was started or restarted. Choose Run, then Run All Cells."
 
 
 def check(function: Function | None = None, task: str | None = None) -> Verdict:

@@ -5,7 +5,7 @@ import pickle
 import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 import helpers
@@ -18,6 +18,7 @@ from .waiting import Waiting
 
 OURS = {name: inspect.unwrap(getattr(helpers, name)) for name in TASKS}
 MISSING = "No code cell that ran defines it. If you deleted its cell, or made it Markdown, put it back and run it."
+REDEFINED = "It is defined again below its check, and that last version is the one that counts."
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,8 @@ class Work:
         verdict = self._verdict(name, definition) if definition else unusable(name, "is missing", MISSING)
         if not (definition and verdict.written) and (error := self.definitions.syntax_errors.get(name)):
             verdict = unusable(name, "has a syntax error", f"Mend the cell with `def {name}`, and run it.", error)
+        elif definition and name in self._checked and not definition.is_checked:
+            verdict = replace(verdict, message=f"{verdict.message}\n{REDEFINED}")
         advice = f"`{name}` does not pass its check yet. Mend it" if verdict.written else f"Write `{name}`"
         return Outcome(verdict, definition.pickled if definition else None, name in self.borrowed, advice)
 

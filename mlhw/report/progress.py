@@ -93,7 +93,7 @@ class Progress:
                 yield f"{place} prints {lines:,} lines into your PDF. Look for a `print` that you no longer need."
         stopped = [(place, cell) for place, cell in cells if "" in waiting_for(cell)]
         if places := [place for place, cell in stopped if "experiment" not in tags(cell)] or [*dict(stopped)][:1]:
-            yield f"These cells are waiting for your code: {'; '.join(places)}."
+            yield f"These cells are waiting for your code: {'; '.join(places)}. Run All Cells shows why."
 
     def _is_asked(self, question: str) -> bool:
         return self._assignment in (None, owner_of(question))

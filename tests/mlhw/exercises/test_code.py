@@ -146,9 +146,21 @@ def test_cells_wait_for_a_right_function_and_then_call_it_on_copies(student, rig
     assert "hi" not in student.shown(cells[-2])
 
 
+def test_a_name_that_replaces_one_of_ours_is_pointed_out(student):
+    student.type_over("01", "def linear_predict", predict(), "def say():\n    pass")
+    assert "One of your cells has given a new meaning to `say`" in student.run("01")
+
+
+def test_a_definition_below_the_check_counts_and_is_pointed_out(student):
+    student.type_over("01", "def linear_predict", predict("0"))
+    student.append("01", predict())
+    assert "defined again below its check" in (result := student.command("check", student.path("01"))).said
+    assert result.exit_code == 0
+
+
 def test_a_check_after_a_restart_says_to_run_all_cells(student):
     student.edit("01", lambda notebook: notebook.update(cells=[c for c in notebook.cells if CHECK in c.source]))
-    assert "restarted, and has forgotten your cells. Choose Run, then Run All Cells" in student.run("01")
+    assert "started or restarted. Choose Run, then Run All Cells" in student.run("01")
 
 
 def test_an_endless_function_does_not_hang_its_notebook(student):

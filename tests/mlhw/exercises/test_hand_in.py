@@ -1,6 +1,7 @@
 """Whatever the student typed is printed, and whatever is missing is said."""
 
 import io
+import re
 import shutil
 from pathlib import Path
 
@@ -37,7 +38,7 @@ def test_words_are_printed_wherever_they_were_typed(student, right):
     for words in "Alpha", "bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "example.org/a", "p we have it":
         assert words in hw2.pdf
     assert "Hotel is" in a1.pdf and "Foxtrot" not in a1.pdf and "Hotel" not in hw2.pdf
-    assert not any(words in hw2.pdf for words in [BOX, "Next:", "Hint", "worked solution", "def ", "is right on all"])
+    assert not re.findall(f"{BOX}|Next:|Hint|worked solution|def |is right on all", hw2.pdf)
     assert (
         "Still to be written: HW2-T4, HW2-R," in hw2.said
         and 'Still to be written: A1-1b, the sketch for A1-1e, "How' in a1.said
