@@ -77,7 +77,8 @@ def _input(prose: Prose, cell: NotebookNode, language: str) -> Code:
     if cell.cell_type == "code":
         return verbatim(prose, cell.source, "listing", language)
     if cell.cell_type == "markdown":
-        return prose.markdown(cell.source)
+        text = prose.markdown(cell.source)
+        return call("students-own", text) if cell.metadata.get("mlhw", {}).get("typed") else text
     if str(cell.metadata.get("raw_mimetype") or cell.metadata.get("format") or "").lower() not in RAW_FORMATS:
         return sequence([])
     return call("new-page") if PAGE_BREAK.fullmatch(cell.source) else verbatim(prose, cell.source, "printout")

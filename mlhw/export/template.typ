@@ -86,6 +86,7 @@
 // Unlike `pagebreak`, this is allowed inside a list or a box.
 #let new-page() = colbreak(weak: true)
 #let labelled(name, body) = paragraph[#strong(name) #body]
+#let students-own(body) = { set text(fill: rgb("#1436a8")); body }
 #let smaller(body) = text(0.9em, body)
 #let term(body) = block(sticky: true, strong(body))
 #let indented(body) = pad(left: 1.5em, body)

@@ -36,9 +36,9 @@ from .project import ABOUT, SETTINGS, Parts, about_notebook, is_whole_project, r
 LOG = logging.getLogger(__name__)
 REPORT = Path("report", "report.pdf")
 SEED = (
-    "This edition uses seed {}, which picks the synthetic data and every random draw of a single run, such as k-NN's "
-    "tie-breaks. The code, the written problems, the course's data and the experiments over many data sets are the "
-    "same for every seed, and so are the cardiotocography accuracies and the spam results of naive Bayes."
+    "This edition uses seed {}, which picks the synthetic data, k-NN's tie-breaks, and the shuffles, simulations and "
+    "random starts. It does not change the code, the proofs, the course's data, the accuracies that HW2 asks for on "
+    "those data, or the spam results of naive Bayes."
 )
 Skip = Callable[[NotebookNode], bool]
 

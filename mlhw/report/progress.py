@@ -18,6 +18,7 @@ from .project import ABOUT, SETTINGS, Parts
 
 OUR_LINES = re.compile(r"^> \*\*Question\.\*\*.*|^The teaching text.*|^\*\*.*?:\*\*", re.MULTILINE)
 MANY_LINES = 200
+WHOSE_WORDS = "In the chapters, the text cells that I wrote or edited are blue. The teaching text was supplied."
 
 
 class Progress:
@@ -61,7 +62,7 @@ class Progress:
             cell.source = BLANK.sub(UNANSWERED, cell.source)
         has_gaps = bool(self._failing or waiting) or any(has_failures(source.notebook) for source in sources)
         seeds = " and ".join(seeds_of(parts.sources))
-        note = f"The seed is {seeds}. {self._statement()}" if seeds else self._statement()
+        note = " ".join([WHOSE_WORDS, *[f"The seed is {seeds}."] * bool(seeds), self._statement()])
         return Parts(sources, settings, about, note, reminders, has_gaps)
 
     def _statement(self) -> str:

@@ -130,7 +130,8 @@ class Student:
         assert result.exit_code == 0, result.output
         with pdfplumber.open(re.search(r"Wrote (.+\.pdf)", result.stdout)[1]) as pdf:
             result.pdf = " ".join(" ".join(page.extract_text(x_tolerance=1.5) for page in pdf.pages).split())
-            result.pages = len(pdf.pages)
+            blue = (each for page in pdf.pages for each in page.chars if each["non_stroking_color"][-1] > 0.6)
+            result.blue = "".join(each["text"] for each in blue)
         return result
 
 

@@ -90,12 +90,12 @@ def test_nbgrader_marks_a_good_a_partial_and_a_crashing_submission(
     fixed = [cell for cell in cells if "MyFunctions(" in cell.source or cell.source.startswith("seed =")]
     assert fixed and not any(cell.metadata.editable for cell in fixed)
 
-    first, *_, last = tasks = tasks_of(assignment)
+    first, _, third, *_ = tasks = tasks_of(assignment)
     noisy = re.sub(r":\n", ":\n    import sys; print('hello', file=sys.stderr)\n", right[first], count=1)
     submissions = {
         "good": right | {first: noisy},
-        "partial": {name: right[name] for name in tasks[:2]} | {last: f"def {TASKS[last].signature}:\n    return 0"},
-        "crash": dict.fromkeys(tasks[:2], "1 / 0") | {last: f"def {last}(:"},
+        "partial": {name: right[name] for name in tasks[:2]} | {third: f"def {TASKS[third].signature}:\n    return 0"},
+        "crash": dict.fromkeys(tasks[:2], "1 / 0") | {third: f"def {third}(:"},
     }
     for name, functions in submissions.items():
         student = student_in(shutil.copytree(release.folder, tmp_path / "submitted" / name / assignment))

@@ -21,6 +21,7 @@ STUB = "def linear_predict(W, X):\n    raise NotImplementedError"
 CHECK = 'check(task="linear_predict")'
 HELPER = "def scores(W, X):\n    return X @ W"
 USES_HELPER = "def linear_predict(W, X):\n    return scores(W, X).argmax(axis=1)"
+CALLS_OURS = "def linear_predict(W, X):\n    return helpers.linear_predict(W, X)"
 RIGHT, WRONG, UNWRITTEN = "✓ linear_predict", "✗ linear_predict is not right", "… linear_predict is not written"
 CASES = {
     "imports ours": ([STUB, "from helpers import *"], [], UNWRITTEN),
@@ -34,7 +35,7 @@ CASES = {
     "syntax error elsewhere": ([predict(), "def linear_predict_v2(W, X)\n    pass"], [], RIGHT),
     "comprehension": (["ax = 1", predict("ax")], ["kept = [ax for ax in (0, 0) if 1 / ax]"], RIGHT),
     "helper broken later": ([HELPER, USES_HELPER], ["def scores(W, X):\n    return -X @ W"], RIGHT),
-    "calls ours": (["def linear_predict(W, X):\n    return helpers.linear_predict(W, X)"], [], "means itself"),
+    "calls ours": (["import helpers", CALLS_OURS], [], "means itself"),
     "reads our variable": (["one = len(sizes) - 1", predict("one")], [], RIGHT),
     "cached helper": (["from functools import cache\n@cache\ndef one():\n    return 1", predict("one()")], [], RIGHT),
     "commands": ([f"%matplotlib inline\n!echo a\nfiles = !echo b\n{predict()}", "%%sh\nexit 1"], [], RIGHT),

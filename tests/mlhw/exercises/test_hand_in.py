@@ -37,6 +37,7 @@ def test_words_are_printed_wherever_they_were_typed(student, right):
     hw2, a1 = student.hand_in(*HW2, "--no-extras"), student.hand_in("--assignment", "a1")
     for words in "Alpha", "bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "example.org/a", "p we have it":
         assert words in hw2.pdf
+    assert "Foxtrot" in hw2.blue and "something" not in hw2.blue
     assert "Hotel is" in a1.pdf and "Foxtrot" not in a1.pdf and "Hotel" not in hw2.pdf
     assert not re.findall(f"{BOX}|Next:|Hint|worked solution|def |is right on all", hw2.pdf)
     assert (
