@@ -1,5 +1,6 @@
 """What a folder of exercises sets, and which file holds each part of it, whatever was renamed, copied or deleted."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -107,6 +108,8 @@ def _exercises(folder: Path) -> list[Source]:
 def _read(path: Path, saved_at: int) -> Source | None:
     """A damaged notebook is reported when something is needed from it."""
     try:
+        if not re.search(rb'MyFunctions|"exercise"', path.read_bytes()):  # quicker than parsing a folder of downloads
+            return None
         source = read_notebook(path)
     except (ExportError, OSError):
         return None

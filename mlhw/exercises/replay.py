@@ -7,6 +7,7 @@ import tokenize
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 from types import CodeType
@@ -59,6 +60,15 @@ class Shell(InteractiveShell):
         self.is_script, self.was_slow = False, False
         self.passed_over: set[str] = set()
 
+    def prepare_for(self, path: Path) -> None:
+        """A script is run as if imported. A notebook may call the other notebooks' tasks even without a set-up cell."""
+        sys.path.append(str(path.parent))
+        self.is_script = path.suffix == ".py"
+        if self.is_script:
+            self.user_ns.update(__name__="__script__", __file__=str(path))
+        else:
+            self.user_ns.update({name: StandIn(name) for name in TASKS}, my=MyFunctions.__new__(MyFunctions))
+
     async def run_code(self, code: CodeType, result: Any = None, *, async_: bool = False) -> bool:
         if (name := next(self.statements)) in self.steps.stuck:
             self.was_slow = True
@@ -97,57 +107,45 @@ class SavedWork:
         work, shell = self._run(path)
         outcome = work.outcome(name)
         message = "" if outcome.verdict else outcome.verdict.message
-        lacking = shell.passed_over and "NameError" in message
-        return (
-            self._run(path, whole=True)[0].outcome(name)
-            if lacking or (shell.was_slow and "Error" in message)
-            else outcome
-        )
+        if (shell.passed_over and "NameError" in message) or (shell.was_slow and "Error" in message):
+            return self._run(path, whole=True)[0].outcome(name)
+        return outcome
 
     def where_set(self, folder: Path, name: str) -> Outcome | None:
         """The outcome in the notebook that sets the task, with advice that names it."""
         try:
-            path = Homework.in_folder(folder).home_of(name)
+            if not (path := Homework.in_folder(folder).home_of(name)):
+                return None
+            outcome = self.outcome(path, name)
         except ValueError as error:
             return Outcome(Verdict(False, str(error)), advice=str(error))
-        if not path:
-            return None
-        outcome = self.outcome(path, name)
         return replace(outcome, advice=f"{outcome.advice} in {path.name}, and save that notebook.")
 
     def _run(self, path: Path, whole: bool = False) -> tuple[Work, Shell]:
         run = path, path.stat().st_mtime_ns, whole
         if run in self._runs:
             return self._runs[run]
-
-        def judge(function: Function, name: str) -> Verdict:
-            if (run, name) in self._steps.stuck:
-                return unusable(name, self._steps.stuck[run, name], "")
-            with self._steps.step((run, name), self._steps.seconds):
-                return check(function, name)
-
-        with self._steps.step(None, None):
+        steps = self._steps
+        with steps.step(None, None):  # our own work has no time limit
             cells, experiments = _cells(path), experiments_in(path.parent)
-            shell = Shell(
-                self._steps, run, self._steps.seconds if whole else min(STATEMENT_SECONDS, self._steps.seconds)
-            )
-            work = Work(
-                Definitions(shell.user_ns, experiments, shell), judge, lambda name: self.where_set(path.parent, name)
-            )
+            shell = Shell(steps, run, patience=steps.seconds if whole else min(STATEMENT_SECONDS, steps.seconds))
+            definitions = Definitions(shell.user_ns, experiments, shell)
+            work = Work(definitions, partial(self._judge, run), partial(self.where_set, path.parent))
             self._runs[run] = work, shell
-            sys.path.append(str(path.parent))
+            shell.prepare_for(path)
             with work.in_charge(), chdir(path.parent):
-                if path.suffix == ".py":
-                    shell.is_script = True
-                    shell.user_ns.update(__name__="__script__", __file__=str(path))
-                else:
-                    shell.user_ns.update({name: StandIn(name) for name in TASKS}, my=MyFunctions.__new__(MyFunctions))
                 for cell in cells:
                     if fingerprint(cell) in experiments and not whole:
                         shell.passed_over.update(re.findall(r"\w+", cell))
                         cell = imports_in(cell)  # all that a student's function may expect from it
                     shell.run_cell(cell)
         return work, shell
+
+    def _judge(self, run: Hashable, function: Function, name: str) -> Verdict:
+        if (run, name) in self._steps.stuck:
+            return unusable(name, self._steps.stuck[run, name], "")
+        with self._steps.step((run, name), self._steps.seconds):
+            return check(function, name)
 
 
 def _cells(path: Path) -> list[str]:

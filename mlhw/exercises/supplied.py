@@ -57,7 +57,7 @@ def edition_of(notebooks: Iterable[NotebookNode]) -> Edition:
 
 @cache
 def released() -> Edition:
-    """Format version 2, whose cells have no stamps."""
+    """Format version 2, whose cells have no stamps. The file lists its fingerprints, grouped by their cells' tags."""
     stored = json.loads(Path(__file__).with_name("version2.json").read_text(encoding="utf-8"))
     tags = {text: marks.split() for marks, texts in stored["fingerprints"].items() for text in texts.split()}
     return Edition([Sheet(**sheet) for sheet in stored["sheets"]], tags)
