@@ -70,7 +70,8 @@ def label_x(axes: Axes, variable: str) -> None:
         axes.set_xscale("symlog", linthresh=10 ** np.floor(np.log10(drawn[drawn > 0].min(initial=1))))
     else:
         axes.set_xscale("log")
-    if np.all((drawn == 0) | ((drawn >= 1e-4) & (drawn <= 1e5))):  # short enough to write out
+    largest = 1e3 if variable == "lam" else 1e5  # penalties span many decades, so their ticks are close together
+    if np.all((drawn == 0) | ((drawn >= 1e-4) & (drawn <= largest))):  # short enough to write out
         axes.xaxis.set_major_formatter("{x:,g}")
     axes.minorticks_off()
 

@@ -44,7 +44,7 @@ def _draw_update(axes: Axes, split: Split, update: Update) -> str:
     in_data_units: dict[str, Any] = {"angles": "xy", "scale_units": "xy", "scale": shrink, "minlength": 0}
     axes.quiver(*np.zeros_like(W), *W, color=CLASS_COLOURS, width=0.012, **in_data_units)
     axes.plot(*split.X_train[update.row], zorder=4, **RING)
-    return f"Update {update.number} (example {update.seen})" + (f", arrows ÷ {shrink}" if shrink > 1 else "")
+    return f"Update {update.number} (example {update.seen})" + (f", scale 1:{shrink}" if shrink > 1 else "")
 
 
 def _ring_mark() -> Line2D:

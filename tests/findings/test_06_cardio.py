@@ -128,9 +128,17 @@ def test_moving_the_origin_explains_most_of_why_the_given_cut_has_two_scores(car
     assert centred - plain > (given - plain) / 2 > 0.025
 
 
-def test_a_proper_bias_puts_the_perceptron_ahead(cardio, best):
-    biased = ex.best_post_hoc(ex.perceptron_family(range(1, 31), intercept=True), without_constant_features(cardio))
-    assert biased.accuracy.value > best["free bias"].accuracy.value > best["logistic"].accuracy.value
+def test_a_proper_bias_adds_nine_points_to_each_and_on_equal_terms_the_lead_could_be_chance(cardio, best):
+    varying = without_constant_features(cardio)
+    plain, biased = (
+        in_blocks(ex.best_post_hoc(ex.perceptron_family(range(1, 31), intercept=wanted), varying), size=25)
+        for wanted in (False, True)
+    )
+    for without, with_one in (plain, biased), (best["no bias"], best["free bias"]):
+        assert with_one.accuracy.value - without.accuracy.value == pytest.approx(0.09, abs=0.01)
+    for perceptron, logistic in (plain, best["no bias"]), (biased, best["free bias"]):
+        assert perceptron.accuracy.value - logistic.accuracy.value == pytest.approx(0.03, abs=0.01)
+        assert not perceptron.against(logistic).significant
 
 
 @pytest.mark.parametrize("size", [25, 50])

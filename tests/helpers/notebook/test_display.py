@@ -168,6 +168,14 @@ def test_an_axis_of_penalties_has_room_for_zero():
     assert axes.get_xlim()[0] <= 0 and axes.get_xscale() == "symlog"
 
 
+@pytest.mark.parametrize("lams", [[0.005, 50_000], [0.001, 1000], [1e-4, 1000], [0.1, 1e5], [1e-6, 1e4]])
+def test_the_ticks_of_a_wide_range_of_penalties_do_not_overprint(lams):
+    drawing = plots.plot_curves([[0.5, 0.6]] * 2, lams, [[0.5, 0.6]] * 2)
+    drawing.draw_without_rendering()
+    boxes = [label.get_window_extent() for label in drawing.axes[1].get_xticklabels()]
+    assert all(box.count_overlaps(boxes) == 1 for box in boxes)
+
+
 def test_a_figure_that_is_only_printed_has_the_same_pdf_and_no_png(outputs, monkeypatch):
     figure(plots.plot_perceptron_loss(), "8.1", "Caption.")
     monkeypatch.setenv("MLHW_PRINT_ONLY", "1")
