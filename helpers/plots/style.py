@@ -66,12 +66,13 @@ def label_x(axes: Axes, variable: str) -> None:
         return
     curves = [line for line in axes.lines if line.get_transform() == axes.transData]
     drawn = np.concatenate([[], *(np.asarray(line.get_xdata(), dtype=float) for line in curves)])
+    smallest = drawn[drawn > 0].min(initial=1)
     if 0 in drawn:  # a logarithmic axis has no zero, so it gets a short linear stretch
-        axes.set_xscale("symlog", linthresh=10 ** np.floor(np.log10(drawn[drawn > 0].min(initial=1))))
+        axes.set_xscale("symlog", linthresh=10 ** np.floor(np.log10(smallest)))
     else:
         axes.set_xscale("log")
-    largest = 1e3 if variable == "lam" else 1e5  # penalties span many decades, so their ticks are close together
-    if np.all((drawn == 0) | ((drawn >= 1e-4) & (drawn <= largest))):  # short enough to write out
+    limit = min(1e3, 1e6 * smallest) if variable == "lam" else 1e5  # many decades of penalties crowd their ticks
+    if smallest >= 1e-4 and np.all(drawn <= limit):  # short enough to write out
         axes.xaxis.set_major_formatter("{x:,g}")
     axes.minorticks_off()
 
