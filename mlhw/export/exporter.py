@@ -10,7 +10,6 @@ from nbformat import NotebookNode, v4
 from traitlets import CaselessStrEnum, default
 from traitlets.config import Application
 
-from ..report.editions import is_exercise
 from .document import notebook_pdf
 from .settings import PAPERS
 from .source import ExportError, Source, checked, read_notebook
@@ -46,10 +45,6 @@ class TypstPDFExporter(TemplateExporter):
         path = Path(metadata.get("path") or "", f"{metadata.get('name') or 'Notebook'}.ipynb")
         with _without_traceback():
             nb = checked(Source(nb, path)).notebook
-            if is_exercise(nb):
-                from ..report.hand_in import as_handed_in  # slow to import
-
-                nb = as_handed_in(Source(nb, path), not self.exclude_input)[0].notebook
             for index, cell in enumerate(nb.cells):  # nbconvert may remove some, and messages count them all
                 cell.metadata.setdefault("mlhw", NotebookNode()).setdefault("cell", index)
             nb, resources = super(TemplateExporter, self).from_notebook_node(nb, resources, **kw)

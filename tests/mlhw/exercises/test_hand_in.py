@@ -9,7 +9,7 @@ import nbformat
 import pdfplumber
 import pytest
 
-from mlhw.export import TypstPDFExporter
+from mlhw.report.exporter import TypstPDFExporter
 
 pytestmark = pytest.mark.slow
 BOX = "Write your answer here"
