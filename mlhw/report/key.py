@@ -18,9 +18,13 @@ WHOSE_POINTS = {
     "a1": "The handout weights its three parts 3 : 3 : 12. How each part's points are shared out is our proposal.",
 }
 HOW_TO_MARK = (
-    "Give each criterion its points, or part of them, and charge for a mistake only once: later work that follows "
-    "rightly from it keeps its points. Any correct method counts. A function passes its check unless the hand-in's "
-    "title page lists it as missing or borrowed, and then that function's share of the criterion is lost. "
+    "Give each criterion its points, or part of them. Any correct method counts. Unless a scheme says otherwise, "
+    "charge for a mistake only once: later work keeps its points if the hand-in shows that it follows rightly from "
+    "that mistake. Any other number outside what we accept earns nothing. "
+    "A result counts as reported if the student's own cell prints it, but where the written answer differs from the "
+    "printout, mark the answer. Words in place of a sketch earn half of each criterion that they meet. "
+    "A function passes its check unless the hand-in's title page lists it as missing or borrowed, and then its share "
+    "of the criterion is lost; the functions of one criterion share its points equally. "
     "Figures, tables and equations have the numbers that the notebooks show, which a PDF may have changed."
 )
 

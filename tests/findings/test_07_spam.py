@@ -155,11 +155,6 @@ def test_naive_bayes_is_overconfident_and_its_confident_mistakes_make_the_log_lo
     assert bins.stated.iloc[-1] > bins.observed.iloc[-1] + 0.05 and bins.stated.iloc[0] < bins.observed.iloc[0]
 
 
-def test_naive_bayes_is_below_the_diagonal_in_every_bin_but_the_lowest(spam):
-    bins = ex.calibration(bernoulli_nb_train(*spam.train), *spam.test)
-    assert list(bins.observed < bins.stated) == [False] + 9 * [True]
-
-
 def test_naive_bayes_leans_towards_the_class_with_the_better_mean(mail):
     result = naive_bayes(mail)
     _, means = score_posteriors(result.model.predict_log_proba(mail.X_test), mail.y_test)

@@ -93,7 +93,7 @@ def flaws(case: Case, theta: Array) -> Iterator[str]:
             yield f"You move only along the first gradient. Take many steps, with a new gradient for each. {values}"
         yield (
             f"You go uphill, but end too low to train the spam model. {values} "
-            "Compare how you change the step size, and when you stop, with A1's five steps."
+            "Compare how you change the step size, and when you stop, with A1's adaptive gradient procedure."
         )
 
 
@@ -118,7 +118,7 @@ MAXIMISE = ByProperties(
 
 theta is a matrix. objective(theta) returns a pair: the value, and a gradient of theta's shape.
 It is concave, with kinks, as l1_log_likelihood is, so do not wait for the gradient to reach 0.
-A1's five steps work: start with Δ = 1, say, and stop when Δ is below 1e-6.
+A1's adaptive gradient procedure works: start with Δ = 1, say, and stop when Δ is below 1e-8.
 Any other method that climbs as high is right too, such as those of scipy.optimize.minimize.
 Call objective at most {MOST_CALLS:,} times. Return only the theta that you reach, in the same shape.""",
     returns=["theta"],
