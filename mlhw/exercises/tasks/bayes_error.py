@@ -108,9 +108,19 @@ def gaussian_cases(_: np.random.Generator) -> Iterator[Case]:
         yield dict(zip(("mu0", "sigma0", "mu1", "sigma1"), map(float, values), strict=True))
 
 
-def _are_identical(case: Case) -> bool:
+def are_identical(case: Case) -> bool:
     return bool(case["mu0"] == case["mu1"] and case["sigma0"] == case["sigma1"])
 
+
+UNLIKE_GAUSSIANS = [
+    BlindSpot("It is wrong only when class 0 has the larger mean.", lambda case: case["mu0"] > case["mu1"]),
+    BlindSpot("It is wrong only when class 0 is the wider one.", lambda case: case["sigma0"] > case["sigma1"]),
+    BlindSpot("It is wrong only when class 1 is the wider one.", lambda case: case["sigma0"] < case["sigma1"]),
+    BlindSpot(
+        "It is right when the spreads are equal, so look at where unequal densities cross.",
+        lambda case: case["sigma0"] != case["sigma1"],
+    ),
+]
 
 GAUSSIAN = Task(
     name="bayes_error_gaussian",
@@ -143,18 +153,12 @@ Return a number. math.erf is the error function.""",
         Slip("The √2 is missing where you turn erf into a normal probability.", cdf=lambda z: (1 + erf(z)) / 2),
     ],
     blind_spots=[
-        BlindSpot("It is wrong only for identical classes, which no rule can tell apart.", _are_identical, True),
+        BlindSpot("It is wrong only for identical classes, which no rule can tell apart.", are_identical, True),
         BlindSpot(
             "It is wrong only when the spreads are equal. The equation for the thresholds is then not quadratic.",
             lambda case: case["sigma0"] == case["sigma1"],
         ),
         BlindSpot("It is wrong only when the means are equal.", lambda case: case["mu0"] == case["mu1"]),
-        BlindSpot("It is wrong only when class 0 has the larger mean.", lambda case: case["mu0"] > case["mu1"]),
-        BlindSpot("It is wrong only when class 0 is the wider one.", lambda case: case["sigma0"] > case["sigma1"]),
-        BlindSpot("It is wrong only when class 1 is the wider one.", lambda case: case["sigma0"] < case["sigma1"]),
-        BlindSpot(
-            "It is right when the spreads are equal, so look at where unequal densities cross.",
-            lambda case: case["sigma0"] != case["sigma1"],
-        ),
+        *UNLIKE_GAUSSIANS,
     ],
 )

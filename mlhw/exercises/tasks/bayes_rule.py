@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from ..task import BlindSpot, Case, Result, Slip, Task
-from .bayes_error import uniform_cases
+from .bayes_error import UNLIKE_GAUSSIANS, are_identical, uniform_cases
 
 
 def uniform_rule(
@@ -224,23 +224,13 @@ never changes.""",
         Slip("You use the variance where the standard deviation belongs.", spread=np.square),
     ],
     blind_spots=[
-        BlindSpot(
-            "It is wrong only for identical classes, where the rule never changes.",
-            lambda case: case["mu0"] == case["mu1"] and case["sigma0"] == case["sigma1"],
-            is_extreme=True,
-        ),
+        BlindSpot("It is wrong only for identical classes, where the rule never changes.", are_identical, True),
         BlindSpot(
             "It is wrong only when the spreads are equal. See what becomes of your equation then.",
             lambda case: case["sigma0"] == case["sigma1"],
             is_extreme=True,
         ),
         BlindSpot("It is wrong only when the means are equal.", lambda c: c["mu0"] == c["mu1"], is_extreme=True),
-        BlindSpot("It is wrong only when class 0 has the larger mean.", lambda case: case["mu0"] > case["mu1"]),
-        BlindSpot("It is wrong only when class 0 is the wider one.", lambda case: case["sigma0"] > case["sigma1"]),
-        BlindSpot("It is wrong only when class 1 is the wider one.", lambda case: case["sigma0"] < case["sigma1"]),
-        BlindSpot(
-            "It is right when the spreads are equal, so look at where unequal densities cross.",
-            lambda case: case["sigma0"] != case["sigma1"],
-        ),
+        *UNLIKE_GAUSSIANS,
     ],
 )

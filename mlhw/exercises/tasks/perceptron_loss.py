@@ -166,7 +166,7 @@ class VectorOrNumber(ByProperties):
 
 def minimiser_flaws(case: Case, w: Array) -> Iterator[str]:
     if objective(w, **case) > 1e-3:  # leaves room for a numerical optimiser
-        yield "Another w has a lower objective than yours. The best w need not be a good classifier."
+        yield "Another w has a lower objective than yours. How low can one term of the sum be?"
 
 
 def minimiser_cases(rng: np.random.Generator) -> Iterator[Case]:
