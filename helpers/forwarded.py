@@ -54,8 +54,9 @@ MOVED = {
         (".text", "mlhw.released.display", "scientific"),
     ],
     "helpers.plots": [
-        (".", "mlhw.released.display", "plot_models"),
+        (".", "mlhw.released.display", "plot_calibration plot_models"),
         (".curves", "mlhw.released.display", "plot_models"),
+        (".spam", "mlhw.released.display", "plot_calibration"),
     ],
 }
 

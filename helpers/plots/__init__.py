@@ -14,7 +14,7 @@ from .diagrams import (
 from .heatmaps import plot_confusion, plot_grids
 from .live import LiveRegions
 from .regions import mark_means_and_edges, plot_regions
-from .spam import plot_calibration, plot_knn, plot_path
+from .spam import plot_knn, plot_path
 from .updates import live_updates, plot_updates
 
 __all__ = [
@@ -23,7 +23,6 @@ __all__ = [
     "mark_means_and_edges",
     "plot_best_complexity",
     "plot_boundaries",
-    "plot_calibration",
     "plot_confusion",
     "plot_curves",
     "plot_densities",

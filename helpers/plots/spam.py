@@ -9,7 +9,6 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FixedLocator
 
 from ..experiments import families
-from .curves import Panels
 from .style import CLASS_COLOURS, GREY, INK, MODEL_COLOURS, label_percent, label_x, legend_below, panels, plain
 
 
@@ -57,19 +56,6 @@ def plot_path(path: pd.DataFrame, errors: pd.DataFrame, named: Sequence[str], ch
         if chosen > 0:  # a log axis has no place for zero
             axes.axvline(chosen, color=INK, linewidth=0.6)
         label_x(axes, "lam")
-    return figure
-
-
-def plot_calibration(tables: Panels, event: str) -> Figure:
-    """Observed share against stated probability, and how many cases each bin holds."""
-    figure, (left, right) = panels(2, height=2.2)
-    left.plot([0, 1], [0, 1], color=GREY, linewidth=0.8)
-    for (model, table), marker in zip(tables.items(), "os^", strict=False):
-        left.plot(table["stated"], table["observed"], marker=marker, color=MODEL_COLOURS[model], label=model)
-        right.semilogy(table["stated"], table["count"], marker=marker, color=MODEL_COLOURS[model])
-    left.set(xlabel=f"stated probability of {event}", ylabel=f"share that is {event}")
-    right.set(xlabel=f"stated probability of {event}", ylabel="cases in the bin")
-    legend_below(figure, left)
     return figure
 
 

@@ -1,9 +1,9 @@
-"""A figure and a number format."""
+"""Two figures and a number format."""
 
 from matplotlib.figure import Figure
 
 from helpers.plots.curves import Panels, mean_line
-from helpers.plots.style import MODEL_COLOURS, label_percent, label_x, legend_below, panels
+from helpers.plots.style import GREY, MODEL_COLOURS, label_percent, label_x, legend_below, panels
 
 
 def plot_models(tables: Panels, over: str, value: str, label: str) -> Figure:
@@ -16,6 +16,19 @@ def plot_models(tables: Panels, over: str, value: str, label: str) -> Figure:
         label_x(axes, over)
         label_percent(axes, label if axes is all_axes[0] else "")
     legend_below(figure, all_axes[0])
+    return figure
+
+
+def plot_calibration(tables: Panels, event: str) -> Figure:
+    """Observed share against stated probability, and how many cases each bin holds."""
+    figure, (left, right) = panels(2, height=2.2)
+    left.plot([0, 1], [0, 1], color=GREY, linewidth=0.8)
+    for (model, table), marker in zip(tables.items(), "os^", strict=False):
+        left.plot(table["stated"], table["observed"], marker=marker, color=MODEL_COLOURS[model], label=model)
+        right.semilogy(table["stated"], table["count"], marker=marker, color=MODEL_COLOURS[model])
+    left.set(xlabel=f"stated probability of {event}", ylabel=f"share that is {event}")
+    right.set(xlabel=f"stated probability of {event}", ylabel="cases in the bin")
+    legend_below(figure, left)
     return figure
 
 
