@@ -20,6 +20,10 @@ RULES = {
     "hw2": "HW2 also wants your code, so hand in its notebooks with the PDF, or print the code with `--with-code`.",
     "a1": "A1 forbids handing in code, so hand in its PDF alone. That PDF shows none.",
 }
+EXAMPLES = {
+    "hw2": {"call": "linear_predict(W, X)", "task": "logreg_nll", "question": "HW2-W2a"},
+    "a1": {"call": "bernoulli_estimate(X, y)", "task": "l1_log_likelihood", "question": "A1-1a"},
+}
 
 
 def readme(sheets: Sequence[Sheet], assignment: str | None) -> str:
@@ -65,7 +69,7 @@ def _filled(name: str, assignment: str | None = None, **values: str) -> str:
     return Template(text(name)).substitute(
         values,
         blank=PLACEHOLDER,
-        steps=text("steps.md").strip(),
+        steps=Template(text("steps.md")).substitute(EXAMPLES[assignment or "hw2"]).strip(),
         title=ASSIGNMENTS.get(assignment or "", "Two machine-learning assignments"),
         rules="\n".join(RULES[each] for each in ASSIGNMENTS if assignment in (each, None)),
     )

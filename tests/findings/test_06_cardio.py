@@ -53,6 +53,16 @@ def test_only_a_tiny_penalty_sets_the_hidden_bias_free(cardio, lam, acts_as_free
     assert log_loss(cardio, intercept=False) == pytest.approx(alike, abs=1) and abs(alike - unlike) > 50
 
 
+def test_a_penalty_lighter_than_the_best_overfits(cardio, best):
+    ordinary = cardio.X_test[:, cardio.feature_names.index("DS")] < 0  # the few others would swamp the test loss
+    parts = cardio.train, (cardio.X_test[ordinary], cardio.y_test[ordinary])
+    peak, lightest = (
+        [-log_likelihoods(logreg_train(*cardio.train, lam), *part).mean() for part in parts]
+        for lam in (best["logistic"].setting["lam"], min(LAMS))
+    )
+    assert lightest[0] < peak[0] and lightest[1] > peak[1]
+
+
 @pytest.fixture(scope="module", params=["course", "stand-in"])
 def either(request):
     prepared = request.getfixturevalue("cardio") if request.param == "course" else load_yeast()

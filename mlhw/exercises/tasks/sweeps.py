@@ -182,6 +182,7 @@ LOGREG = Task(
 {DATA}
 logreg_train(X, y, lam) is imported for you. It minimises your logreg_nll, and returns a model.
 The model's W is model.weights, which you may give to linear_predict. There is no bias term.
+For a warm start, which is optional, add the argument start=W.
 Return the pair (train, test), each with one accuracy for each λ, in the order of lams.""",
     returns=RETURNS,
     notebook="03_logreg",

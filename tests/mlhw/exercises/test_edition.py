@@ -150,6 +150,8 @@ def test_links_seed_and_title_page_suit_the_folder(folder, sources):
     assert ("HW2-R" in (folder / "report/about.md").read_text("utf-8")) == (folder.name != "a1")
     readme = (folder / "README.md").read_text("utf-8")
     assert all(words in readme for words in ["pip install", "jupyter lab\n", "solution(", "my.borrow("])
+    examples = re.findall(r'`(?:my\.borrow\("|solution\("|my\.)([\w-]+)', readme)
+    assert len(examples) == 3 and all(example in text for example in examples)
 
 
 def test_without_jupyterlab_the_command_gives_the_line_that_installs_it(tmp_path, monkeypatch, small_course):
