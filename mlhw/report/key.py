@@ -18,9 +18,11 @@ WHOSE_POINTS = {
     "a1": "The handout weights its three parts 3 : 3 : 12. How each part's points are shared out is our proposal.",
 }
 HOW_TO_MARK = (
-    "Give each criterion its points, or part of them. Any correct method counts. Unless a scheme says otherwise, "
+    "The answer boxes give the results; the report has the working, and the chapters that they cite. "
+    "Give each criterion its points, or part of them. Any correct method counts, and a usual mistake costs only the "
+    "criteria that it fails. Declared help is a matter for the course's rules. Unless a scheme says otherwise, "
     "charge for a mistake only once: later work keeps its points if the hand-in shows that it follows rightly from "
-    "that mistake. Any other number outside what we accept earns nothing. "
+    "that mistake. Any other number that, rounded as ours is, lies outside what we accept earns nothing. "
     "A result counts as reported if the student's own cell prints it, but where the written answer differs from the "
     "printout, mark the answer. Words in place of a sketch earn half of each criterion that they meet. "
     "A function passes its check unless the hand-in's title page lists it as missing or borrowed, and then its share "
