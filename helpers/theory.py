@@ -44,7 +44,7 @@ def gaussian_thresholds(mu0: float, sigma0: float, mu1: float, sigma1: float) ->
     """Where two normal densities cross, in order: twice, once if σ0 = σ1, never if they are the same."""
     if sigma0 == sigma1:
         return [] if mu0 == mu1 else [(mu0 + mu1) / 2]
-    # With z = (x − μ0) / σ0 they cross where (r² − 1) z² + 2mz − m² − 2r² log r = 0.
+    # With z = (x - mu0) / sigma0 they cross where (r^2 - 1) z^2 + 2mz - m^2 - 2r^2 log r = 0.
     m, r = (mu1 - mu0) / sigma0, sigma1 / sigma0
     a, c = (r - 1) * (r + 1), -(m**2) - 2 * r**2 * math.log(r)
     q = -m - math.copysign(math.sqrt(m**2 - a * c), m)  # this form of the roots never subtracts near-equals
