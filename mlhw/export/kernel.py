@@ -17,6 +17,8 @@ if __name__ == "__main__":
 
     sys.modules["debugpy"] = None  # type: ignore[assignment]  # nobody can debug this run, and it is slow to load
 
-    from ipykernel.kernelapp import launch_new_instance
+    from ipykernel.kernelapp import IPKernelApp
 
-    launch_new_instance()
+    IPKernelApp.launch_instance()
+    # The thread that took the request to stop still flushes output. If Python exits first, the two can deadlock.
+    IPKernelApp.instance().control_thread.join(timeout=1)
