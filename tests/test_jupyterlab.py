@@ -56,6 +56,7 @@ def run_and_move_a_slider(page):
     choose(page, "Run", "Run All Cells")
     handle, picture = page.locator(".noUi-handle").last, slider_cell(page).locator("img")
     handle.wait_for()
+    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=PATIENCE)  # every cell has run
     before = picture.get_attribute("src")
     handle.press("End")
     expect(picture).not_to_have_attribute("src", before, timeout=PATIENCE)

@@ -47,10 +47,10 @@ def sliders(draw: Callable[..., Figure | bytes], start: Mapping[str, Any] | None
     view = {"version_major": 2, "version_minor": 0, "model_id": ipywidgets.VBox(list(controls.values())).model_id}
     display({"application/vnd.jupyter.widget-view+json": view, "text/markdown": "*The sliders appear here.*"}, raw=True)
     shown = display(picture(), display_id=True)
-    html = f'{HIDE_DEAD_SLIDERS}<p class="mlhw-note"><em>{NOTE}</em></p>'
-    display({"text/html": html, "text/markdown": f"*{NOTE}*"}, raw=True)
     for control in controls.values():
         control.observe(lambda _: shown.update(picture()), "value")
+    html = f'{HIDE_DEAD_SLIDERS}<p class="mlhw-note"><em>{NOTE}</em></p>'
+    display({"text/html": html, "text/markdown": f"*{NOTE}*"}, raw=True)
 
 
 def _with_heading(png: bytes, text: str) -> bytes:
