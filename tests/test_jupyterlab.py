@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sysconfig
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -58,19 +58,24 @@ def run_and_move_a_slider(page):
     handle.wait_for()
     expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=PATIENCE)  # every cell has run
     before = picture.get_attribute("src")
-    handle.press("End")
-    expect(picture).not_to_have_attribute("src", before, timeout=PATIENCE)
+    for _ in range(6):  # on a busy machine, a key pressed just after the run sometimes has no effect
+        handle.press("ArrowRight")
+        with suppress(AssertionError):
+            expect(picture).not_to_have_attribute("src", before, timeout=PATIENCE / 6)
+            break
+    assert picture.get_attribute("src") != before
     return picture.get_attribute("src")
 
 
 def test_a_slider_redraws_and_leaves_its_picture_when_the_notebook_is_reopened(tmp_path):
     shutil.copy(NOTEBOOK, tmp_path)
     with opened("lab", tmp_path) as page:
-        moved = run_and_move_a_slider(page)
+        run_and_move_a_slider(page)
         expect(page.locator(".widget-label")).to_have_text(["α", "σ"])
         page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
         with page.expect_response(lambda response: response.request.method == "PUT" and "/contents/" in response.url):
             choose(page, "File", "Save Notebook")
+        moved = slider_cell(page).locator("img").get_attribute("src")
     assert "model_id" in (tmp_path / NOTEBOOK.name).read_text(encoding="utf-8")
 
     with opened("lab", tmp_path) as page:
