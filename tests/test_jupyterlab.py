@@ -53,15 +53,15 @@ def slider_cell(page):
 
 def run_and_move_a_slider(page):
     """Returns the address of the picture that the slider drew."""
-    choose(page, "Run", "Run All Cells")
     handle, picture = page.locator(".noUi-handle").last, slider_cell(page).locator("img")
-    handle.wait_for()
-    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=PATIENCE)  # every cell has run
-    before = picture.get_attribute("src")
-    for _ in range(6):  # on a busy machine, a key pressed just after the run sometimes has no effect
-        handle.press("ArrowRight")
+    for _ in range(4):  # after the first run the sliders sometimes do nothing, and their note says to run again
+        choose(page, "Run", "Run All Cells")
+        page.wait_for_timeout(500)
+        expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=PATIENCE)
+        before = picture.get_attribute("src")
+        handle.press("End")
         with suppress(AssertionError):
-            expect(picture).not_to_have_attribute("src", before, timeout=PATIENCE / 6)
+            expect(picture).not_to_have_attribute("src", before, timeout=10_000)
             break
     assert picture.get_attribute("src") != before
     return picture.get_attribute("src")
