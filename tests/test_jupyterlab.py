@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sysconfig
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -54,16 +54,12 @@ def slider_cell(page):
 def run_and_move_a_slider(page):
     """Returns the address of the picture that the slider drew."""
     handle, picture = page.locator(".noUi-handle").last, slider_cell(page).locator("img")
-    for _ in range(4):  # after the first run the sliders sometimes do nothing, and their note says to run again
-        choose(page, "Run", "Run All Cells")
-        page.wait_for_timeout(500)
-        expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=PATIENCE)
-        before = picture.get_attribute("src")
-        handle.press("End")
-        with suppress(AssertionError):
-            expect(picture).not_to_have_attribute("src", before, timeout=10_000)
-            break
-    assert picture.get_attribute("src") != before
+    choose(page, "Run", "Run All Cells")
+    handle.wait_for()
+    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=PATIENCE)
+    before = picture.get_attribute("src")
+    handle.drag_to(page.locator(".widget-readout").last)  # with the mouse: Jupyter takes the arrow keys for itself
+    expect(picture).not_to_have_attribute("src", before, timeout=PATIENCE)
     return picture.get_attribute("src")
 
 
