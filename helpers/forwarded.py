@@ -54,8 +54,8 @@ MOVED = {
         (".text", "mlhw.released.display", "scientific"),
     ],
     "helpers.plots": [
-        (".", "mlhw.released.display", "plot_calibration plot_models"),
-        (".curves", "mlhw.released.display", "plot_models"),
+        (".", "mlhw.released.display", "plot_calibration plot_descent plot_models"),
+        (".curves", "mlhw.released.display", "plot_descent plot_models"),
         (".spam", "mlhw.released.display", "plot_calibration"),
     ],
 }

@@ -2,7 +2,7 @@
 
 from ..forwarded import forward_moved_names
 from .comparisons import plot_curves, plot_scores
-from .curves import plot_descent, plot_mistakes, plot_sweep, plot_traces, plot_tuning
+from .curves import plot_mistakes, plot_sweep, plot_traces, plot_tuning
 from .diagrams import (
     plot_best_complexity,
     plot_boundaries,
@@ -26,7 +26,6 @@ __all__ = [
     "plot_confusion",
     "plot_curves",
     "plot_densities",
-    "plot_descent",
     "plot_error_by_complexity",
     "plot_error_by_size",
     "plot_grids",

@@ -9,7 +9,6 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..arrays import Array
 from ..experiments import Result, families
 from .style import INK, MODEL_COLOURS, label_percent, label_x, legend_below, panels
 
@@ -67,19 +66,6 @@ def plot_tuning(results: Sequence[Result]) -> Figure:
     return figure
 
 
-def plot_descent(histories: Mapping[str, Mapping[str, Array]]) -> Figure:
-    """The objective's excess over its minimum after each step of several runs."""
-    figure, all_axes = panels(len(histories), sharey=True, height=2.0)
-    for axes, (title, runs) in zip(all_axes, histories.items(), strict=True):
-        for (name, values), style in zip(runs.items(), ("o-", "s--", "^:"), strict=False):
-            axes.plot(values, style, label=name, color=MODEL_COLOURS[families.LOGREG], fillstyle="none")
-        axes.set(title=title, xlabel="iteration", yscale="log")
-        axes.locator_params(axis="x", integer=True)
-    all_axes[0].set_ylabel("objective − minimum")
-    legend_below(figure, all_axes[0])
-    return figure
-
-
 def plot_mistakes(runs: pd.DataFrame) -> Figure:
     """Each run's `mistakes` and its `bound`, against its `margin`."""
     figure, (axes,) = panels(height=2.1)
@@ -88,7 +74,7 @@ def plot_mistakes(runs: pd.DataFrame) -> Figure:
     axes.set(xlabel="margin γ", ylabel="mistakes")
     axes.set_xticks(ticks := [0.002, 0.005, 0.01, 0.02], [f"{tick:g}" for tick in ticks])
     axes.minorticks_off()
-    axes.legend(loc="upper right")
+    legend_below(figure, axes)
     return figure
 
 

@@ -1,7 +1,11 @@
-"""Two figures and a number format."""
+"""Three figures and a number format."""
+
+from collections.abc import Mapping
 
 from matplotlib.figure import Figure
 
+from helpers.arrays import Array
+from helpers.experiments import LOGREG
 from helpers.plots.curves import Panels, mean_line
 from helpers.plots.style import GREY, MODEL_COLOURS, label_percent, label_x, legend_below, panels
 
@@ -29,6 +33,19 @@ def plot_calibration(tables: Panels, event: str) -> Figure:
     left.set(xlabel=f"stated probability of {event}", ylabel=f"share that is {event}")
     right.set(xlabel=f"stated probability of {event}", ylabel="cases in the bin")
     legend_below(figure, left)
+    return figure
+
+
+def plot_descent(histories: Mapping[str, Mapping[str, Array]]) -> Figure:
+    """The objective's excess over its minimum after each step of several runs."""
+    figure, all_axes = panels(len(histories), sharey=True, height=2.0)
+    for axes, (title, runs) in zip(all_axes, histories.items(), strict=True):
+        for (name, values), style in zip(runs.items(), ("o-", "s--", "^:"), strict=False):
+            axes.plot(values, style, label=name, color=MODEL_COLOURS[LOGREG], fillstyle="none")
+        axes.set(title=title, xlabel="iteration", yscale="log")
+        axes.locator_params(axis="x", integer=True)
+    all_axes[0].set_ylabel("objective − minimum")
+    legend_below(figure, all_axes[0])
     return figure
 
 

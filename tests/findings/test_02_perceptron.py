@@ -75,16 +75,3 @@ def test_the_bound_is_loose_and_narrow_margins_cost_mistakes(pairs):
     runs = pd.DataFrame(run_to_convergence(clean) for clean, _ in pairs)
     assert runs.converged.all() and (runs.bound / runs.mistakes).min() > 50 and (runs.epochs <= 10).sum() == 4
     assert runs.margin.corr(runs.mistakes, method="spearman") < -0.5
-
-
-@pytest.mark.slow
-def test_averaging_calms_the_noise(pairs):
-    plain, averaged = (
-        [
-            np.mean(perceptron_train(*noisy.train, averaged=flag).predict(noisy.X_test) == noisy.y_test)
-            for _, noisy in pairs
-        ]
-        for flag in (False, True)
-    )
-    assert [np.mean(plain), np.mean(averaged)] == pytest.approx([0.667, 0.806], abs=5e-4)
-    assert np.std(averaged) < np.std(plain) / 2

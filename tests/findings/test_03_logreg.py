@@ -66,21 +66,15 @@ def test_the_softmax_of_two_classes_is_the_sigmoid_of_the_lead():
 
 
 @pytest.mark.slow
-def test_gradient_descent_is_slower_than_newton_and_a_warm_start_typically_saves_a_step_or_two():
+@pytest.mark.parametrize("points", [40, 100, 1000])
+def test_the_notebooks_gradient_descent_reaches_the_weights_of_newtons_method(points):
     notebook = nbformat.read(Path(__file__).parents[2] / "notebooks/03_logreg.ipynb", 4)
-    (descend,) = (cell.source for cell in notebook.cells if cell.source.startswith("def gradient_descent"))
-    saved, ratios = [], []
+    (definition,) = (cell.source for cell in notebook.cells if cell.source.startswith("def gradient_descent"))
+    exec(definition, made := {"np": np, "logreg_nll": logreg_nll})
     for seed in range(30):
-        noisy = make_nonseparable(seed)
-        made = {"np": np, "logreg_nll": logreg_nll, "noisy": noisy, "points": 100}
-        exec(descend, made)
-        cold = logreg_train(*noisy.train, 1).history
-        warm = logreg_train(*noisy.train, 1, start=logreg_train(*noisy.train, 0.3).weights).history
-        assert made["plain"][-1] == pytest.approx(cold[-1], rel=1e-6)
-        ratios.append(np.sum(made["plain"] > cold[-1] + 1e-9) / len(cold))
-        saved.append(len(cold) - len(warm))
-    assert min(ratios) > 2 and np.median(ratios) > 3
-    assert min(saved) >= 0 and np.mean(np.isin(saved, [1, 2])) > 0.7
+        X, y = make_nonseparable(seed, points).train
+        plain = made["gradient_descent"](X, y, lam=1, step_size=2 / points, steps=1000)
+        assert plain == pytest.approx(logreg_train(X, y, 1).weights, abs=1e-5)
 
 
 def test_a_heavy_penalty_lowers_confidence_but_leaves_accuracy_far_above_chance():

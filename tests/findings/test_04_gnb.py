@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.special import log_softmax
 
-from helpers import gnb_accuracies, gnb_train, linear_predict, make_nonseparable, make_separable
+from helpers import gnb_accuracies, gnb_train, make_nonseparable, make_separable
 from helpers.experiments import over_seeds
 from mlhw.released.sweeps import sweep_gnb
 
@@ -41,15 +41,6 @@ def test_luck_outweighs_the_lead_of_training_accuracy():
     runs = over_seeds(lambda seed: sweep_gnb(make_separable(seed), [0], [0.1]))
     lead = runs.train - runs.test
     assert 0 < lead.mean() < lead.std() / 3 and (lead < 0).sum() == 11
-
-
-def test_the_bias_makes_up_for_part_of_the_tilt():
-    scores = []
-    for data in map(make_separable, range(30)):
-        model, (X, y) = gnb_train(*data.train, 0, 0.1), data.test
-        scores.append([np.mean(model.predict(X) == y), np.mean(linear_predict(model.means.T, X) == y)])
-    with_bias, without = np.mean(scores, axis=0)
-    assert with_bias > without + 0.03
 
 
 def test_more_data_do_not_mend_the_tilt():

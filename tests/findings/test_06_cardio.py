@@ -35,6 +35,16 @@ def test_the_default_run(best):
     assert [f"{result.accuracy:.1%}" for result in best.values()] == ["60.9%", "63.4%", "49.4%", "57.8%", "67.2%"]
 
 
+def test_some_training_rows_have_the_same_features_but_different_labels(cardio):
+    _, distinct_row = np.unique(cardio.X_train, axis=0, return_inverse=True)
+    assert (pd.Series(cardio.y_train).groupby(distinct_row).nunique() > 1).sum() == 3
+
+
+def test_over_a_quarter_of_the_mistakes_name_the_class_with_no_test_rows(cardio, best):
+    mistakes = best["logistic"].predicted[~best["logistic"].hits]
+    assert (np.isin(mistakes, cardio.y_test, invert=True).sum(), len(mistakes)) == (84, 311)
+
+
 def test_ds_is_a_bias_term_and_makes_the_hump(cardio, best):
     varying, column = without_constant_features(cardio), cardio.feature_names.index("DS")
     assert set(cardio.feature_names) - set(varying.feature_names) == {"DS"}
