@@ -6,6 +6,7 @@ from numbers import Integral, Real
 from typing import Any
 
 MOST_VALUES = 200
+POWERS = "In Python a power is written 10**-2, and 10^-2 means something else."
 
 _NON_NEGATIVE = "a number, 0 or more", Real, lambda value: 0 <= value < math.inf
 _RULES: dict[str, tuple[str, type, Callable[[Any], bool]]] = {
@@ -28,7 +29,8 @@ def check_settings(**settings: Any) -> None:
         for value in setting if name in _LISTS else [setting]:
             if not (isinstance(value, kind) and allowed(value)):
                 subject = f"Each value in {name}" if name in _LISTS else name
-                raise ValueError(f"{subject} must be {wanted}, not {value!r}. Change it in the settings cell.")
+                hint = f" {POWERS}" if name in _LISTS and isinstance(value, int) and value < 0 else ""
+                raise ValueError(f"{subject} must be {wanted}, not {value!r}. Change it where it is set.{hint}")
 
 
 def _is_list(setting: Any) -> bool:

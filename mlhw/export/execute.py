@@ -207,6 +207,7 @@ async def _run_cell(client: NotebookClient, index: int, place: str, keep_going: 
         await client.async_execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
     except CellExecutionError as error:
         excerpt = "".join(f"\n    {line}" for line in cell.source.strip().splitlines()[:12])
+        excerpt += "\nIf this is text and not code, make it a Markdown cell." if error.ename == "SyntaxError" else ""
         cause = NO_INPUT if error.ename == "StdinNotImplementedError" else f"{error.ename}: {on_screen(error.evalue)}"
         raise _CellFailed(place, cause, f"\n{excerpt}") from None
     except CellTimeoutError:

@@ -25,3 +25,8 @@ def test_any_sequence_in_any_order_is_accepted():
 def test_a_senseless_setting_is_named(setting, message):
     with pytest.raises(ValueError, match=message):
         check_settings(**setting)
+
+
+def test_a_power_written_with_a_caret_is_explained():
+    with pytest.raises(ValueError, match=r"not -12\. .* written 10\*\*-2"):
+        check_settings(lams=[10 ^ -2, 1])

@@ -23,7 +23,7 @@ def test_a_file_saved_by_notepad(tmp_path):
         ("title = 2015", "title must be text"),
         ('collaborators = "A"', "collaborators must be a list"),
         ("collaborators = [1]", "collaborators must be a list"),
-        ("title = no quotes", "not valid TOML.*line 1"),
+        ("title = no quotes", "not valid TOML.*line 1.*straight quotes"),
     ],
 )
 def test_mistakes_are_named(tmp_path, text, message):
