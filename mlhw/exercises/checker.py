@@ -21,6 +21,7 @@ from .tasks import TASKS
 PRINTED_LINES = 10
 ENDLESS = "a loop whose condition never changes, or that has nothing to end it"
 UNKNOWN_NAME = "Define or import that above the check. Only the tasks carry over from your other notebooks."
+NOT_CALLABLE = "Either a `*` or square brackets are missing, or a variable somewhere has taken a function's name."
 PRINTS = (
     "It also prints. Remove that `print`, from it or from a function that it calls, "
     "since the experiments call your function many times."
@@ -151,6 +152,7 @@ def _ending(task: Task, error: BaseException) -> str:
     if isinstance(error, Overrun):
         return str(error) or f"It was stopped after {task.most_seconds:g} seconds on this input. Look for {ENDLESS}."
     advice = f". {UNKNOWN_NAME}" if type(error) is NameError else ""
+    advice += f". {NOT_CALLABLE}" if "is not callable" in str(error) else ""
     return f"It raised {type(error).__name__}: {error}{advice}"
 
 

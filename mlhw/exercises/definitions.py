@@ -32,6 +32,7 @@ class Definitions:
         self.namespace, self.experiments = namespace, experiments
         self.syntax_errors: dict[str, str] = {}
         self.text, self.in_experiment = "", False  # of the cell that is running
+        self.doubled: list[str] = []  # the tasks that it defines although another cell had
         self._latest: dict[str, Definition] = {}
         self._seen: Namespace = {}
         self._own: Namespace = {}
@@ -46,6 +47,8 @@ class Definitions:
         """Importing our solution defines nothing, and neither does using the name for something else."""
         function = self.namespace.get(name)
         if function is not self._seen.get(name) and _is_own(function):
+            if name in self._latest and self._latest[name].cell != self._cell:
+                self.doubled.append(name)
             self._seen[name] = function
             self._latest[name] = Definition(function, self._students_names(), self._cell)  # type: ignore[arg-type]
             self.syntax_errors.pop(name, None)
@@ -71,7 +74,7 @@ class Definitions:
 
     def _before_cell(self, info: ExecutionInfo) -> None:
         self._before, self._cell = self.namespace.copy(), getattr(info, "cell_id", None)
-        self.text = info.raw_cell or ""
+        self.text, self.doubled = info.raw_cell or "", []
         self.in_experiment = fingerprint(self.text) in self.experiments
 
     def _after_cell(self, result: ExecutionResult | None) -> None:

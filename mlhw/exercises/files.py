@@ -23,7 +23,10 @@ class Finding:
 
 
 def check_files(paths: Sequence[Path], seconds: float = TASK_SECONDS) -> Iterator[Finding]:
-    """A folder stands for its notebooks, and for those that it should hold."""
+    """A folder stands for its notebooks, and for those that it should hold.
+
+    If its subfolder `notebooks` has exercises, those are the homework, and what lies beside that subfolder is spare.
+    """
     for path in paths:
         path.stat()  # names a file that is not there
         # A script must not meet the stand-ins that an exercise notebook leaves in `helpers`.
@@ -31,7 +34,8 @@ def check_files(paths: Sequence[Path], seconds: float = TASK_SECONDS) -> Iterato
             if not path.is_dir():
                 yield from check_homework(Homework.of_file(path.absolute()), [path.absolute()], reader, whole=False)
                 continue
-            for folder in path.absolute(), path.absolute() / NOTEBOOKS:
+            inner = path.absolute() / NOTEBOOKS
+            for folder in [inner] if Homework.in_folder(inner).sources else [path.absolute(), inner]:
                 files = [file for file in sorted(folder.glob("*.ipynb")) if not file.name.startswith(".")]
                 yield from check_homework(Homework.in_folder(folder), files, reader, whole=True)
 

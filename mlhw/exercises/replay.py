@@ -14,6 +14,7 @@ from types import CodeType
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
 from ..export.source import read_notebook
@@ -133,7 +134,8 @@ class SavedWork:
             work = Work(definitions, partial(self._judge, run), partial(self.where_set, path.parent))
             self._runs[run] = work, shell
             shell.prepare_for(path)
-            with work.in_charge(), chdir(path.parent):
+            # A check may be under way, and what these cells show must not count as printed by its function.
+            with work.in_charge(), chdir(path.parent), capture_output(display=False):
                 for cell in cells:
                     if fingerprint(cell) in experiments and not whole:
                         shell.passed_over.update(re.findall(r"\w+", cell))

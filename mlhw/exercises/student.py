@@ -27,6 +27,10 @@ from .work import Outcome, StandIn, Work, unusable
 
 PATCHED = ("helpers.", "mlhw.released.", "mlhw.study.families.")
 RESTARTED = "The cells above have not run since Python was started or restarted. Choose Run, then Run All Cells."
+DOUBLED = (
+    "Another cell has defined `{}` too. If that cell is still there, delete one of the two versions and check again. "
+    "Otherwise the lower one goes into your hand-in, even if a check above it has passed."
+)
 
 
 def check(function: Function | None = None, task: str | None = None) -> Verdict:
@@ -111,7 +115,13 @@ def _start(namespace: Namespace) -> Work:
     if shell:
         WaitingCells(shell, definitions)
         shell.events.register("pre_run_cell", lambda _: work.ready.clear())
+        shell.events.register("post_run_cell", lambda _: _point_out(definitions.doubled))
     return work
+
+
+def _point_out(doubled: Sequence[str]) -> None:
+    for name in doubled:
+        say(boxed("Defined twice", DOUBLED.format(name)), mlhw={"screen": True})
 
 
 def _not_run(name: str) -> Outcome:

@@ -82,8 +82,8 @@ class Work:
             verdict = unusable(name, "has a syntax error", f"Mend the cell with `def {name}`, and run it.", error)
         elif definition and name in self._checked and not definition.is_checked:
             verdict = replace(verdict, message=f"{verdict.message}\n{REDEFINED}")
-        advice = f"`{name}` does not pass its check yet. Mend it" if verdict.written else f"Write `{name}`"
-        return Outcome(verdict, definition.pickled if definition else None, name in self.borrowed, advice)
+        pickled = definition.pickled if definition else None
+        return Outcome(verdict, pickled, name in self.borrowed, _advice(name, verdict))
 
     def require(self, name: str) -> Function:
         """The function for the experiments. Raises Waiting, with what to do next, if there is none yet."""
@@ -119,6 +119,15 @@ class Work:
         finally:
             self._judging.discard(name)
         return definition.verdict
+
+
+def _advice(name: str, verdict: Verdict) -> str:
+    """The start of a sentence, which the caller ends with the place."""
+    if verdict.written:
+        return f"`{name}` does not pass its check yet. Mend it"
+    if f"{name} is not written" in verdict.message:
+        return f"Write `{name}`"
+    return f"`{name}` is waiting for something else. Do what its check says"
 
 
 def unusable(name: str, fault: str, advice: str, detail: str = "") -> Verdict:

@@ -29,7 +29,7 @@ def as_handed_in(source: Source, with_code: bool) -> tuple[Source, dict[str, str
     question, answered, blanks = "", dict[str, str](), []
     for index, (cell, ours) in enumerate(zip(notebook.cells, supplied, strict=True)):
         cell.metadata["tags"] = list(ours) if ours is not None else _own_tags(cell, stamp(cell) in intact - {None})
-        if ours is None and has_words(cell) and not QUESTION.search(cell.source):
+        if ours is None and has_words(cell):
             cell.metadata.setdefault("mlhw", NotebookNode())["typed"] = True
         if is_command(cell):
             cell.metadata.tags.append("notebook-only")

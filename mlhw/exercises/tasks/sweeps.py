@@ -24,10 +24,12 @@ SCORING_SLIPS = [
     Slip("Both of your results are measured on the test set. Or are they one array, with two names?", halves=(1, 1)),
 ]
 ON_TEST_SET = Slip("For the test accuracy you train on the test set. It is only for scoring.", refit=True)
-CLASS_SPOTS = [
+SHAPE_SPOTS = [
     BlindSpot("It is right with four classes, but not with all others. Take C from y.", lambda c: c["y"].max() != 3),
     BlindSpot("It is right with two features, but not with all others. Take d from X.", lambda c: len(c["X"].T) != 2),
+    BlindSpot("It is right on small data sets. Do you use every row, however many?", lambda c: len(c["y"]) > 100),
 ]
+LARGE = 120, 2, 2, 120  # more rows than the notebooks' `points`, which a function must not rely on
 Rule = Callable[[Array], Array]  # from rows to their scores for each class
 
 
@@ -59,7 +61,7 @@ def clear_cases(
 ) -> Iterator[Case]:
     """Data on which the two best scores always differ by this share of the best, so rounding decides nothing."""
     shapes = [(4, 1, 2, 3), (6, 2, 4, 5), (7, 3, 2, 9), (9, 2, 3, 30), (12, 3, 5, 40)]
-    for shape, setting in product(shapes, settings):
+    for shape, setting in [*product(shapes, settings), (LARGE, settings[0])]:
         while True:
             case = data(rng, *shape)
             rules, n = train(case["X"], case["y"], **setting), len(case["y"])
@@ -101,6 +103,7 @@ def curves_cases(rng: np.random.Generator) -> Iterator[Case]:
     shapes = [(3, 1, 2, 2), (4, 2, 3, 3), (5, 2, 4, 6), (7, 3, 5, 9)]
     for shape, (epochs, every) in product(shapes, [(1, 1), (2, 1), (1, 2), (3, 2), (4, 3), (4, 7)]):
         yield data(rng, *shape) | {"epochs": epochs, "every": every}
+    yield data(rng, *LARGE) | {"epochs": 1, "every": 20}
 
 
 CURVES = Task(
@@ -138,7 +141,7 @@ You may call perceptron_update and linear_predict.""",
     blind_spots=[
         BlindSpot("It is right for one epoch, so look at what carries over to the next.", lambda c: c["epochs"] > 1),
         BlindSpot("It is right when every = 1, so look at when you score.", lambda case: case["every"] > 1),
-        *CLASS_SPOTS,
+        *SHAPE_SPOTS,
     ],
 )
 
@@ -206,7 +209,7 @@ Return the pair (train, test), each with one accuracy for each λ, in the order 
         ON_TEST_SET,
         *SCORING_SLIPS,
     ],
-    blind_spots=CLASS_SPOTS,
+    blind_spots=SHAPE_SPOTS,
 )
 
 
@@ -267,5 +270,5 @@ Entry [i, j] is the accuracy with alphas[i] and sigmas[j]. You may call gnb_esti
         ON_TEST_SET,
         *SCORING_SLIPS,
     ],
-    blind_spots=CLASS_SPOTS,
+    blind_spots=SHAPE_SPOTS,
 )

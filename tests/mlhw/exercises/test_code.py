@@ -159,6 +159,20 @@ def test_a_definition_below_the_check_counts_and_is_pointed_out(student):
     assert result.exit_code == 0
 
 
+def test_a_second_cell_that_defines_a_task_says_so_but_a_cell_that_is_run_again_does_not(student):
+    runs = [("a", set_up()), ("b", STUB), ("b", predict()), ("c", CHECK), ("d", predict("0")), ("e", "1")]
+    cells = [f"get_ipython().run_cell({source!r}, cell_id={cell!r});" for cell, source in runs]
+    notebook = run_notebook(new_notebook(cells=list(map(new_code_cell, cells))), student.path("01"))
+    notes = ["Another cell has defined `linear_predict`" in student.shown(cell) for cell in notebook.cells]
+    assert notes == [False, False, False, False, True, False]
+
+
+def test_a_function_that_waits_for_another_is_not_called_unwritten(student):
+    student.type_over("04", "def gnb_estimate", "def gnb_estimate(X, y, alpha):\n    return linear_predict(X.T, X)")
+    shown = student.run("04")
+    assert "`gnb_estimate` is waiting for something else" in shown and "Write `gnb_estimate`" not in shown
+
+
 def test_a_check_after_a_restart_says_to_run_all_cells(student):
     student.edit("01", lambda notebook: notebook.update(cells=[c for c in notebook.cells if CHECK in c.source]))
     assert "started or restarted. Choose Run, then Run All Cells" in student.run("01")

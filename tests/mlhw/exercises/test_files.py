@@ -52,8 +52,8 @@ def test_a_task_may_call_one_from_another_notebook(tmp_path, check):
     assert "01_synthetic_data.ipynb is not in" in check(second).said
     notebook(tmp_path / "01_synthetic_data.ipynb", "def linear_predict(W, X):\n    raise NotImplementedError")
     assert "Write `linear_predict` in 01_synthetic_data.ipynb" in check(second).said
-    notebook(tmp_path / "01_synthetic_data.ipynb", "import numpy as np", "ROWS = 1", PREDICT)
-    assert check(second).exit_code == 0
+    notebook(tmp_path / "01_synthetic_data.ipynb", "import numpy as np", "ROWS = 1", PREDICT, "print(ROWS)", "ROWS")
+    assert (result := check(second)).exit_code == 0 and "print" not in result.said
 
 
 @pytest.mark.parametrize(
@@ -117,6 +117,14 @@ def test_a_renamed_notebook_still_counts_and_a_doubled_one_must_go(student, righ
         assert (
             result.exit_code == 1 and "are copies of one notebook. Move all but the one with your work" in result.said
         )
+
+
+def test_a_spare_copy_beside_the_folder_of_notebooks_changes_no_verdict(student, right):
+    blank = student.path("01").read_bytes()
+    student.write(right)
+    Path("spare.ipynb").write_bytes(blank)
+    result = student.command("check")
+    assert result.exit_code == 0 and "4 of 4 passed." in result.said and "spare" not in result.said
 
 
 def test_the_verdicts_are_readable_in_a_legacy_encoding(student, right):

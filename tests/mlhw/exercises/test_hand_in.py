@@ -29,6 +29,7 @@ def test_words_are_printed_wherever_they_were_typed(student, right):
     student.type_over("04", 'check(task="gnb_predict', "print('Delta, from a copy of a check')")
     student.type_over("08", BOX, "> **Answer.** Echo.", "## Proof\n\nFoxtrot.", "## Going further\n\nGolf.")
     student.type_over("08", "# Draw your sketch", "# Hotel is an answer in a comment.")
+    student.type_over("01", "(HW2-T1a)", "## Data (HW2-T1a)\n\n> **Question.** Say something.\n\nIndia, under it.")
     student.append("04", "solution('HW2-W2a')")
     about = Path("report/about.md")
     about.write_text(
@@ -37,7 +38,7 @@ def test_words_are_printed_wherever_they_were_typed(student, right):
     hw2, a1 = student.hand_in(*HW2, "--no-extras"), student.hand_in("--assignment", "a1")
     for words in "Alpha", "bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "example.org/a", "p we have it":
         assert words in hw2.pdf
-    assert "Foxtrot" in hw2.blue and "something" not in hw2.blue
+    assert "Foxtrot" in hw2.blue and "India" in hw2.blue and "something" not in hw2.blue
     assert "Hotel is" in a1.pdf and "Foxtrot" not in a1.pdf and "Hotel" not in hw2.pdf
     assert not re.findall(f"{BOX}|Next:|Hint|worked solution|def |is right on all", hw2.pdf)
     assert (
@@ -107,6 +108,7 @@ def test_keep_going_gets_past_a_failing_cell(student, right, cell, cause):
     student.append("01", cell, "print('After it.')")
     stopped = student.command("report", student.path("01"), "--timeout", 20)
     assert stopped.exit_code == 1 and cause in stopped.said and "--keep-going" in stopped.said
+    assert ("make it a Markdown cell" in stopped.said) == (cause == "SyntaxError")
     saved = student.path("01").read_bytes()
     result = student.hand_in(student.path("01"), "--timeout", 20, "--keep-going", "--save")
     assert all(words in result.pdf for words in ["A cell failed here.", cause, "Class 1 wins.", "After it."])

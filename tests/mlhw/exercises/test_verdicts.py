@@ -119,6 +119,21 @@ def test_a_forgotten_print_passes_but_is_mentioned(stream, capsys):
     assert "print" not in said(check(helpers.perceptron_update))
 
 
+def test_a_variable_with_a_functions_name_is_suspected():
+    scores = [0.9, 0.8]
+    assert "has taken a function's name" in said(check(lambda W, X: scores(W, X), "linear_predict"))
+
+
+@pytest.mark.parametrize("name", ["perceptron_curves", "logreg_accuracies", "gnb_accuracies"])
+@pytest.mark.parametrize("cut", [(100, None), (None, 100)], ids=["training rows", "test rows"])
+def test_an_experiment_may_not_stop_at_the_notebooks_number_of_points(name, cut):
+    def function(X, y, X_test, y_test, *settings):
+        n, tests = cut
+        return getattr(helpers, name)(X[:n], y[:n], X_test[:tests], y_test[:tests], *settings)
+
+    assert not (verdict := check(function, name)) and "right on small data sets" in said(verdict)
+
+
 def interrupt(*_):
     raise KeyboardInterrupt
 
