@@ -1,6 +1,7 @@
 """`check(function)`: whether a student's function is right and, if it is not, why."""
 
 import inspect
+import re
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
@@ -11,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from .calling import Attempt, Stopped, attempt, own_frame
-from .diagnosis import find_blind_spot, find_slips, is_right, right_parts
+from .diagnosis import find_blind_spot, find_slips, is_right, outside_variables, right_parts
 from .overrun import Overrun
 from .pace import slowness
 from .showing import show, show_case, spell
@@ -20,8 +21,12 @@ from .tasks import TASKS
 
 PRINTED_LINES = 10
 ENDLESS = "a loop whose condition never changes, or that has nothing to end it"
-UNKNOWN_NAME = "Define or import that above the check. Only the tasks carry over from your other notebooks."
-NOT_CALLABLE = "Either a `*` or square brackets are missing, or a variable somewhere has taken a function's name."
+STUB = "is not written yet. Replace `raise NotImplementedError` with your code, run it, and check again."
+ADVICE = {  # by a pattern in the error
+    "^NameError": "Define or import that above the check. Only the tasks carry over from your other notebooks.",
+    "is not callable": "Either a `*` or square brackets are missing, or a variable has taken a function's name.",
+    r"bitwise_xor|for \^": "In Python a power is written x**2, and x^2 means something else.",
+}
 PRINTS = (
     "It also prints. Remove that `print`, from it or from a function that it calls, "
     "since the experiments call your function many times."
@@ -36,6 +41,7 @@ class Verdict:
     message: str
     slips: tuple[str, ...] = ()
     written: bool = True
+    waits: bool = False  # for another function, which is not ready
 
     def __bool__(self) -> bool:
         return self.passed
@@ -91,7 +97,8 @@ def _judge(function: Callable[..., Any], task: Task) -> Verdict:
             raise
         spots = find_blind_spot(task, [*attempts, *stopped.args])
     if wrong:
-        return _failure(task, _evidence(function, task, wrong), spots, *right_parts(task, attempts))
+        clues = [*right_parts(task, attempts), *outside_variables(function)]
+        return _failure(task, _evidence(function, task, wrong), spots, *clues)
     notes = [PRINTS] * any(each.printed for each in attempts) + slowness(function, task)
     return Verdict(True, "\n".join([f"✓ {task.name} is right on all {len(attempts)} inputs.", *map(_wrap, notes)]))
 
@@ -115,8 +122,8 @@ def _unwritten(function: Callable[..., Any], task: Task, first: Attempt) -> Verd
     elif frame and frame.name != getattr(function, "__name__", frame.name):
         advice = f"calls {frame.name}, which is not written yet. Write that first."
     else:
-        advice = "is not written yet. Replace `raise NotImplementedError` with your code, run it, and check again."
-    return Verdict(False, _wrap(f"… {task.name} {advice}"), written=False)
+        advice = STUB
+    return Verdict(False, _wrap(f"… {task.name} {advice}"), written=False, waits=advice != STUB)
 
 
 def _failure(task: Task, evidence: str, slips: list[str], *credit: str) -> Verdict:
@@ -151,9 +158,8 @@ def _ending(task: Task, error: BaseException) -> str:
         return f"You interrupted it. If it ran for long, look for {ENDLESS}."
     if isinstance(error, Overrun):
         return str(error) or f"It was stopped after {task.most_seconds:g} seconds on this input. Look for {ENDLESS}."
-    advice = f". {UNKNOWN_NAME}" if type(error) is NameError else ""
-    advice += f". {NOT_CALLABLE}" if "is not callable" in str(error) else ""
-    return f"It raised {type(error).__name__}: {error}{advice}"
+    fault = f"{type(error).__name__}: {error}"
+    return ". ".join([f"It raised {fault}", *(text for pattern, text in ADVICE.items() if re.search(pattern, fault))])
 
 
 def _differences(task: Task, case: Case, result: Result) -> Iterator[str]:

@@ -30,13 +30,14 @@ class Definitions:
 
     def __init__(self, namespace: Namespace, experiments: Container[str], shell: InteractiveShell | None) -> None:
         self.namespace, self.experiments = namespace, experiments
+        self.ours: Namespace = {}  # what our cells have set
         self.syntax_errors: dict[str, str] = {}
         self.text, self.in_experiment = "", False  # of the cell that is running
         self.doubled: list[str] = []  # the tasks that it defines although another cell had
         self._latest: dict[str, Definition] = {}
+        self._first_cells: dict[str, str | None] = {}
         self._seen: Namespace = {}
         self._own: Namespace = {}
-        self._ours: Namespace = {}
         self._before: Namespace = {}
         self._cell: str | None = None
         if shell:
@@ -47,7 +48,8 @@ class Definitions:
         """Importing our solution defines nothing, and neither does using the name for something else."""
         function = self.namespace.get(name)
         if function is not self._seen.get(name) and _is_own(function):
-            if name in self._latest and self._latest[name].cell != self._cell:
+            first = self._first_cells.setdefault(name, self._cell)
+            if name in self._latest and self._cell not in (first, self._latest[name].cell):
                 self.doubled.append(name)
             self._seen[name] = function
             self._latest[name] = Definition(function, self._students_names(), self._cell)  # type: ignore[arg-type]
@@ -61,8 +63,8 @@ class Definitions:
 
     def replaced(self) -> list[str]:
         """The names in this cell that our cells had set, and to which the student then gave other values."""
-        names = sorted((self._ours.keys() - self._changed().keys()).intersection(re.findall(r"\w+", self.text)))
-        return [name for name in names if name in self.namespace and self.namespace[name] is not self._ours[name]]
+        names = sorted((self.ours.keys() - self._changed().keys()).intersection(re.findall(r"\w+", self.text)))
+        return [name for name in names if name in self.namespace and self.namespace[name] is not self.ours[name]]
 
     def _changed(self) -> Namespace:
         return {name: value for name, value in self.namespace.items() if self._before.get(name) is not value}
@@ -80,7 +82,7 @@ class Definitions:
     def _after_cell(self, result: ExecutionResult | None) -> None:
         for name in TASKS:
             self.latest(name)
-        self._ours |= self._changed() if self.in_experiment else {}
+        self.ours |= self._changed() if self.in_experiment else {}
         self._own, self._before = self._students_names(), self.namespace.copy()
         if result and isinstance(error := result.error_before_exec, SyntaxError):
             for name in TASKS.keys() & re.findall(r"\bdef\s+(\w+)", self.text):

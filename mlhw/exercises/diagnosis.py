@@ -1,7 +1,10 @@
-"""Naming a mistake from a function's results alone. What matches no known slip gets no name."""
+"""Naming a mistake from a function's results alone. What matches no known slip gets no name, but only clues."""
 
-from collections.abc import Iterator, Sequence
+import dis
+from collections.abc import Callable, Iterator, Sequence
+from inspect import isfunction, ismodule
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
@@ -44,6 +47,15 @@ def right_parts(task: Task, attempts: Sequence[Attempt]) -> Iterator[str]:
         if count := sum(position not in parts for parts in wrong):
             share = "all" if count == len(attempts) else f"{count} of the"
             yield f"You have {name} right on {share} {len(attempts)} inputs."
+
+
+def outside_variables(function: Callable[..., Any]) -> Iterator[str]:
+    """A notebook has its own `X` and `W`, so a misspelt parameter raises no NameError there."""
+    if isfunction(function):
+        read = {step.argval for step in dis.get_instructions(function) if step.opname == "LOAD_GLOBAL"}
+        values = {name: function.__globals__[name] for name in sorted(read & function.__globals__.keys())}
+        if names := [name for name, value in values.items() if not (callable(value) or ismodule(value))]:
+            yield f"It takes {', '.join(names)} from outside the function. Should it use its parameters instead?"
 
 
 def _ordinary(task: Task, attempts: Sequence[Attempt]) -> list[Attempt]:

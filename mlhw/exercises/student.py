@@ -55,6 +55,7 @@ class MyFunctions:
         if tasks is not None:
             Work.active.elsewhere = lambda name: _not_run(name) if name in tasks else None
         Work.active.borrowed.clear()
+        Work.active.definitions.ours["my"] = self
         namespace.update({name: StandIn(name) for name in TASKS.keys() - namespace.keys()})
         # Our training code calls the first eleven tasks, and released notebooks rely on that.
         modules = [module for name, module in sys.modules.items() if f"{name}.".startswith(PATCHED)]

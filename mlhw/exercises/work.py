@@ -17,8 +17,11 @@ from .tasks import TASKS
 from .waiting import Waiting
 
 OURS = {name: inspect.unwrap(getattr(helpers, name)) for name in TASKS}
-MISSING = "No code cell that ran defines it. If you deleted its cell, or made it Markdown, put it back and run it."
-REDEFINED = "It is defined again below its check, and that last version is the one that counts."
+MISSING = (
+    "No code cell that ran defines it. If its cell is below the check, move it up. "
+    "If you deleted that cell, or made it Markdown, put it back and run it."
+)
+REDEFINED = "It was last defined below its check, and that version is the one that counts."
 
 
 @dataclass(frozen=True)
@@ -123,11 +126,11 @@ class Work:
 
 def _advice(name: str, verdict: Verdict) -> str:
     """The start of a sentence, which the caller ends with the place."""
-    if verdict.written:
-        return f"`{name}` does not pass its check yet. Mend it"
-    if f"{name} is not written" in verdict.message:
-        return f"Write `{name}`"
-    return f"`{name}` is waiting for something else. Do what its check says"
+    if verdict.waits:
+        return f"`{name}` is waiting for something else. Do what its check says"
+    if REDEFINED in verdict.message:
+        return f"The version of `{name}` that stands below its check does not pass. Mend or delete it"
+    return f"`{name}` does not pass its check yet. Mend it" if verdict.written else f"Write `{name}`"
 
 
 def unusable(name: str, fault: str, advice: str, detail: str = "") -> Verdict:

@@ -37,7 +37,7 @@ def read_settings(path: Path) -> Settings:
     try:
         values = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except ValueError as error:
-        example = 'Each line needs straight quotes around its text, as in author = "My Name".'
+        example = 'Text needs straight quotes, as in author = "My Name" or collaborators = ["One", "Another"].'
         raise ExportError(f"{path} is not valid TOML in UTF-8: {error}. {example}") from None
     known = asdict(Settings())
     for key, value in values.items():

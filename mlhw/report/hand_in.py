@@ -41,6 +41,8 @@ def as_handed_in(source: Source, with_code: bool) -> tuple[Source, dict[str, str
             question = ""
         if cell.cell_type != "code" and BLANK.search(cell.source):
             blanks.append((question, cell))
+            if "**Answer.**" in cell.source and answered.get(question) == "":  # words above it may be a mere remark
+                answered[question] = f"the Answer box of {question}"
         if question and ours is None and (_draws(cell) if is_sketch else has_words(cell)):
             answered[question] = ""
         elif question and ours is None and has_words(cell):

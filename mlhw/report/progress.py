@@ -18,6 +18,7 @@ from .project import ABOUT, SETTINGS, Parts
 
 OUR_LINES = re.compile(r"^> \*\*Question\.\*\*.*|^The teaching text.*|^\*\*.*?:\*\*", re.MULTILINE)
 MANY_LINES = 200
+WAITING = "cannot be checked, because they call one that is missing or wrong"
 WHOSE_WORDS = "In the chapters, the text cells that I wrote or edited are blue. The teaching text was supplied."
 
 
@@ -37,6 +38,7 @@ class Progress:
             findings = list(check_homework(self._homework, files, reader, whole, tasks))
         self._borrowed = [each.task for each in findings if each.borrowed]
         self._failing = {each.task: each.verdict for each in findings if not (each.verdict or each.borrowed)}
+        self._waiting = [name for name, verdict in self._failing.items() if verdict.waits]
 
     def hand_in(self, parts: Parts, with_code: bool) -> Parts:
         """The parts as they are printed, with a statement for the title page and reminders for the student."""
@@ -68,16 +70,20 @@ class Progress:
     def _statement(self) -> str:
         lists = {
             "These functions are borrowed from the worked solution": self._borrowed,
-            "These functions are missing, or do not pass their checks": self._failing,
+            "These functions are missing, or do not pass their checks": [
+                name for name in self._failing if name not in self._waiting
+            ],
+            f"These functions {WAITING}": self._waiting,
         }
         sentences = [f"{kind}: {', '.join(names)}." for kind, names in lists.items() if names]
         return " ".join(sentences) or "Every function passes its check."
 
     def _about_functions(self) -> Iterator[str]:
-        stubs = [name for name, verdict in self._failing.items() if f"{name} is not written" in verdict.message]
+        stubs = [name for name, verdict in self._failing.items() if not (verdict.written or verdict.waits)]
         lists = {
             "are not written yet": stubs,
-            "do not pass their checks": [name for name in self._failing if name not in stubs],
+            "do not pass their checks": [name for name, verdict in self._failing.items() if verdict.written],
+            WAITING: self._waiting,
             "are borrowed, and the title page says so": self._borrowed,
         }
         for kind, names in lists.items():

@@ -147,20 +147,27 @@ def test_cells_wait_for_a_right_function_and_then_call_it_on_copies(student, rig
     assert "hi" not in student.shown(cells[-2])
 
 
-def test_a_name_that_replaces_one_of_ours_is_pointed_out(student):
-    student.type_over("01", "def linear_predict", predict(), "def say():\n    pass")
-    assert "One of your cells has given a new meaning to `say`" in student.run("01")
+@pytest.mark.parametrize(("cell", "name"), [("def say():\n    pass", "say"), ("mx, my = 0, 1", "my")])
+def test_a_name_that_replaces_one_of_ours_is_pointed_out(student, cell, name):
+    student.type_over("01", "def linear_predict", predict(), cell)
+    assert f"One of your cells has given a new meaning to `{name}`" in student.run("01")
+
+
+def test_a_wrong_version_below_the_check_is_the_one_to_mend(student):
+    student.type_over("01", "def linear_predict", predict())
+    student.append("01", predict("0"))
+    assert "that stands below its check does not pass. Mend or delete it in 01_" in student.run("04")
 
 
 def test_a_definition_below_the_check_counts_and_is_pointed_out(student):
     student.type_over("01", "def linear_predict", predict("0"))
     student.append("01", predict())
-    assert "defined again below its check" in (result := student.command("check", student.path("01"))).said
+    assert "last defined below its check" in (result := student.command("check", student.path("01"))).said
     assert result.exit_code == 0
 
 
 def test_a_second_cell_that_defines_a_task_says_so_but_a_cell_that_is_run_again_does_not(student):
-    runs = [("a", set_up()), ("b", STUB), ("b", predict()), ("c", CHECK), ("d", predict("0")), ("e", "1")]
+    runs = [("a", set_up()), ("b", STUB), ("b", predict()), ("c", CHECK), ("d", predict("0")), ("b", predict())]
     cells = [f"get_ipython().run_cell({source!r}, cell_id={cell!r});" for cell, source in runs]
     notebook = run_notebook(new_notebook(cells=list(map(new_code_cell, cells))), student.path("01"))
     notes = ["Another cell has defined `linear_predict`" in student.shown(cell) for cell in notebook.cells]
@@ -171,6 +178,9 @@ def test_a_function_that_waits_for_another_is_not_called_unwritten(student):
     student.type_over("04", "def gnb_estimate", "def gnb_estimate(X, y, alpha):\n    return linear_predict(X.T, X)")
     shown = student.run("04")
     assert "`gnb_estimate` is waiting for something else" in shown and "Write `gnb_estimate`" not in shown
+    result = student.hand_in("--assignment", "hw2")
+    assert all("call one that is missing or wrong: gnb_estimate." in text for text in (result.pdf, result.said))
+    assert "do not pass their checks: linear_predict, gnb_predict." in result.pdf
 
 
 def test_a_check_after_a_restart_says_to_run_all_cells(student):

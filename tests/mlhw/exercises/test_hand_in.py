@@ -42,7 +42,7 @@ def test_words_are_printed_wherever_they_were_typed(student, right):
     assert "Hotel is" in a1.pdf and "Foxtrot" not in a1.pdf and "Hotel" not in hw2.pdf
     assert not re.findall(f"{BOX}|Next:|Hint|worked solution|def |is right on all", hw2.pdf)
     assert (
-        "Still to be written: HW2-T4, HW2-R," in hw2.said
+        "Still to be written: the Answer box of HW2-T1a, HW2-T4, HW2-R," in hw2.said
         and 'Still to be written: A1-1b, the sketch for A1-1e, "How' in a1.said
     )
     assert "Every function passes its check." in hw2.pdf

@@ -119,6 +119,20 @@ def test_a_forgotten_print_passes_but_is_mentioned(stream, capsys):
     assert "print" not in said(check(helpers.perceptron_update))
 
 
+@pytest.mark.parametrize("function", [lambda W, X: (X @ W) ^ 2, lambda W, X: float(W[0, 0]) ^ 2])
+def test_a_caret_for_a_power_is_explained(function):
+    assert "a power is written x**2" in said(check(function, "linear_predict"))
+
+
+def test_variables_from_outside_a_wrong_function_are_listed():
+    exec(
+        "def linear_predict(w, x):\n    return np.argmax(X @ W, axis=1)",
+        made := {"np": np, "X": np.eye(2), "W": np.eye(2)},
+    )
+    assert "It takes W, X from outside the function." in said(check(made["linear_predict"]))
+    assert "from outside" not in said(check(lambda W, X: np.zeros(1), "linear_predict"))
+
+
 def test_a_variable_with_a_functions_name_is_suspected():
     scores = [0.9, 0.8]
     assert "has taken a function's name" in said(check(lambda W, X: scores(W, X), "linear_predict"))
