@@ -118,12 +118,12 @@ def _refuse_stray_none(task: Task, attempts: list[Attempt]) -> list[Attempt]:
 def _unwritten(function: Callable[..., Any], task: Task, first: Attempt) -> Verdict:
     frame = own_frame(first.error, function) if first.error else None
     if str(first.error):  # such as the name of another task that it calls
-        advice = f"cannot be checked yet. {first.error}"
+        advice, waits = f"cannot be checked yet. {first.error}", getattr(first.error, "task", task.name) != task.name
     elif frame and frame.name != getattr(function, "__name__", frame.name):
-        advice = f"calls {frame.name}, which is not written yet. Write that first."
+        advice, waits = f"calls {frame.name}, which is not written yet. Write that first.", True
     else:
-        advice = STUB
-    return Verdict(False, _wrap(f"… {task.name} {advice}"), written=False, waits=advice != STUB)
+        advice, waits = STUB, False
+    return Verdict(False, _wrap(f"… {task.name} {advice}"), written=False, waits=waits)
 
 
 def _failure(task: Task, evidence: str, slips: list[str], *credit: str) -> Verdict:

@@ -52,7 +52,7 @@ def right_parts(task: Task, attempts: Sequence[Attempt]) -> Iterator[str]:
 def outside_variables(function: Callable[..., Any]) -> Iterator[str]:
     """A notebook has its own `X` and `W`, so a misspelt parameter raises no NameError there."""
     if isfunction(function):
-        read = {step.argval for step in dis.get_instructions(function) if step.opname == "LOAD_GLOBAL"}
+        read = {step.argval for step in dis.get_instructions(function) if step.opname == "LOAD_GLOBAL"} - {"my"}
         values = {name: function.__globals__[name] for name in sorted(read & function.__globals__.keys())}
         if names := [name for name, value in values.items() if not (callable(value) or ismodule(value))]:
             yield f"It takes {', '.join(names)} from outside the function. Should it use its parameters instead?"

@@ -4,6 +4,7 @@ import io
 import sys
 from collections import Counter
 from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -15,6 +16,7 @@ from mlhw.exercises.calling import read
 from mlhw.exercises.checker import Verdict
 from mlhw.exercises.task import Task, Unreadable
 from mlhw.exercises.tasks import TASKS
+from mlhw.exercises.waiting import Waiting
 
 OBJECTIVES = ["logreg_nll", "l1_log_likelihood"]
 
@@ -125,11 +127,9 @@ def test_a_caret_for_a_power_is_explained(function):
 
 
 def test_variables_from_outside_a_wrong_function_are_listed():
-    exec(
-        "def linear_predict(w, x):\n    return np.argmax(X @ W, axis=1)",
-        made := {"np": np, "X": np.eye(2), "W": np.eye(2)},
-    )
-    assert "It takes W, X from outside the function." in said(check(made["linear_predict"]))
+    notebook = {"np": np, "X": np.eye(2), "W": np.eye(2), "my": SimpleNamespace(scores=np.dot)}
+    exec("def linear_predict(w, x):\n    return np.argmax(my.scores(X, W), axis=1)", notebook)
+    assert "It takes W, X from outside the function." in said(check(notebook["linear_predict"]))
     assert "from outside" not in said(check(lambda W, X: np.zeros(1), "linear_predict"))
 
 
@@ -219,6 +219,21 @@ def test_a_task_that_waits_for_another_on_some_inputs_cannot_be_checked_yet():
     verdict = check(perceptron_update)
     assert not verdict.written
     assert "cannot be checked yet. Write `linear_predict` first." in said(verdict)
+
+
+@pytest.mark.parametrize(
+    ("error", "waits"),
+    [
+        (NotImplementedError("To do."), False),
+        (Waiting("It means itself.", "perceptron_update"), False),
+        (Waiting("Write it.", "linear_predict"), True),
+    ],
+)
+def test_only_another_task_makes_a_function_wait(error, waits):
+    def perceptron_update(W, x, label):
+        raise error
+
+    assert check(perceptron_update).waits == waits
 
 
 SPOILERS = [lambda part: 1.37 * part - 7.3, lambda part: part * np.nan, lambda part: [], lambda part: [[part, part]]]
