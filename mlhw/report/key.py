@@ -25,7 +25,7 @@ HOW_TO_MARK = (
     "that mistake. Any other number that, rounded as ours is, lies outside what we accept earns nothing. "
     "A result counts as reported if the student's own cell prints it, but where the written answer differs from the "
     "printout, mark the answer. Words in place of a sketch earn half of each criterion that they meet. "
-    "A function passes its check unless the hand-in's title page lists it as missing or borrowed, and then its share "
+    "A function passes its check unless the hand-in's title page names it, for any reason, and then its share "
     "of the criterion is lost; the functions of one criterion share its points equally. "
     "Figures, tables and equations have the numbers that the notebooks show, which a PDF may have changed."
 )
