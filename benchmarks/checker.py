@@ -15,7 +15,7 @@ from timing import alternate
 
 import helpers
 from mlhw import check
-from mlhw.exercises.tasks import TASKS
+from mlhw.tasks import TASKS
 
 SOLUTIONS = Path(__file__).parents[1] / "tests/mlhw/exercises"
 ROWS, LOOPS = (runpy.run_path(str(SOLUTIONS / name)) for name in ("row_loops.py", "plain_loops.py"))

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .estimator import Estimator
-    from .exercises.solutions import solution
-    from .exercises.student import check
+    from .kernel.solutions import solution
+    from .kernel.student import check
 
 __all__ = ["Estimator", "check", "solution"]
 
 # Loaded on first use: nbconvert imports this package at every start, and scikit-learn is optional.
-_HOMES = {"check": ".exercises.student", "solution": ".exercises.solutions", "Estimator": ".estimator"}
+_HOMES = {"check": ".kernel.student", "solution": ".kernel.solutions", "Estimator": ".estimator"}
 
 
 def __getattr__(name: str) -> Any:

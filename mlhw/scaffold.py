@@ -7,7 +7,7 @@ from helpers.bundled import bundled
 
 from .export.files import write_atomically
 
-PATTERNS = ("notebooks/*.ipynb", "notebooks/extras/*.ipynb", "report/settings.toml", "report/about.md")
+PATTERNS = ("notebooks/*.ipynb", "notebooks/[!.]*/*.ipynb", "report/settings.toml", "report/about.md")
 
 
 def create_project(folder: Path) -> list[Path]:

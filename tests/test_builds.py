@@ -10,7 +10,7 @@ import nbformat
 import pdfplumber
 import pytest
 
-from mlhw.report.editions import questions, with_settings
+from mlhw.course.editions import questions, with_settings
 from mlhw.scaffold import create_project
 
 ROOT = Path(__file__).parents[1]

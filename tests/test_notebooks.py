@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from mlhw.course.editions import questions, select
 from mlhw.export.cells import printed
 from mlhw.export.source import read_notebook
-from mlhw.report.editions import questions, select
 from mlhw.report.key import answer_key
 from mlhw.report.numbering import faults, renumber
 

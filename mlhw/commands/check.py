@@ -19,7 +19,7 @@ def check(
     """Check the functions in your saved notebooks, or in a .py file."""
     paths, results, file = files or [Path()], [], ""
     with short_errors():
-        from ..exercises.files import check_files
+        from ..hand_in.files import check_files
 
         for finding in check_files(paths, timeout):
             if finding.file != file:
@@ -29,7 +29,7 @@ def check(
             typer.echo(textwrap.indent(message, "  "))
             results.append(finding.verdict.passed)
         if not results:
-            from ..exercises.tasks import TASKS
+            from ..tasks import TASKS
 
             names = ", ".join(str(path.absolute()) for path in paths)
             raise ValueError(f"No task is defined in {names}. Give each function its task's name: {', '.join(TASKS)}.")

@@ -27,8 +27,8 @@ def exercises(
 ) -> None:
     """Write the notebooks without their answers, for a student to fill in."""
     with short_errors():
-        from ..exercises.folder import create_exercises, is_edited_copy
-        from ..exercises.papers import NO_ADDRESS, address
+        from ..edition.folder import create_exercises, is_edited_copy
+        from ..edition.papers import NO_ADDRESS, address
 
         files = create_exercises(
             folder, assignment and assignment.value, seed, nbgrader, solved=solved, one_file=one_file

@@ -43,10 +43,10 @@ def report(
 ) -> None:
     """Run the notebooks in fresh kernels and write one PDF."""
     with short_errors():
+        from ..course.editions import is_exercise
+        from ..course.project import find_notebooks
         from ..export.source import LocalError
         from ..report.build import Edition, build_report
-        from ..report.editions import is_exercise
-        from ..report.project import find_notebooks
 
         edition = Edition(assignment and assignment.value, not no_extras, key, seed, with_code, keep_going)
         run = None if no_execute else partial(_run_with_progress, timeout=timeout, save=save, keep_going=keep_going)

@@ -9,14 +9,7 @@ from typing import Literal
 import nbformat
 from nbformat import NotebookNode
 
-from ..export.cells import tags
-from ..export.document import report_pdf
-from ..export.files import check_writable, write_atomically
-from ..export.outputs import has_failures, stand_in_reasons
-from ..export.settings import Settings, read_settings
-from ..export.source import ExportError, Source
-from ..export.writing import check_output
-from .editions import (
+from ..course.editions import (
     ASSIGNMENTS,
     has_setting,
     is_command,
@@ -29,9 +22,26 @@ from .editions import (
     stands_alone,
     with_settings,
 )
+from ..course.project import (
+    ABOUT,
+    SETTINGS,
+    Parts,
+    about_notebook,
+    is_whole_project,
+    read_about,
+    retitled,
+    without_stand_ins,
+)
+from ..course.teaching import Teaching, is_merged
+from ..export.cells import tags
+from ..export.document import report_pdf
+from ..export.files import check_writable, write_atomically
+from ..export.outputs import has_failures, stand_in_reasons
+from ..export.settings import Settings, read_settings
+from ..export.source import ExportError, Source
+from ..export.writing import check_output
 from .key import HOW_TO_MARK, answer_key
 from .numbering import faults, renumber
-from .project import ABOUT, SETTINGS, Parts, about_notebook, is_whole_project, read_about, retitled, without_stand_ins
 
 LOG = logging.getLogger(__name__)
 REPORT = Path("report", "report.pdf")
@@ -85,11 +95,15 @@ def build_report(
     sources = sources_of(sources, edition.assignment)
     _check_request(sources, edition, run is not None, save)
 
-    check_writable(source.path for source in sources if save)
-    before = {source.path: source.path.read_bytes() for source in sources if save}
+    teaching, originals = Teaching(sources[0].path.parent), sources
+    paths = [source.path for source in [*sources, *teaching.files] if save]
+    check_writable(paths)
+    before = {path: path.read_bytes() for path in paths}
+    if edition.key or save:
+        sources = list(map(teaching.merged, sources))
     student = None
     if any(is_exercise(source.notebook) for source in sources):
-        from .progress import Progress  # it loads the checker, which the solved report does not need
+        from ..hand_in.progress import Progress  # it loads the checker, which the solved report does not need
 
         student = Progress(sources, edition.assignment, whole)
     if edition.seed is not None:
@@ -117,7 +131,7 @@ def build_report(
     if student:
         parts = student.hand_in(parts, edition.with_code)
     files = {output: _typeset(parts, edition)}
-    for source in sources if save else []:
+    for source in [*map(_with_outputs, originals, sources), *teaching.with_outputs(sources)] if save else []:
         if source.path.read_bytes() != before[source.path]:
             raise ExportError(f"{source.path} was edited during the run, so nothing was written. Run again.")
         if has_failures(source.notebook):
@@ -128,6 +142,16 @@ def build_report(
     for reminder in parts.reminders:
         LOG.warning("%s", reminder)
     return output, reasons
+
+
+def _with_outputs(original: Source, executed: Source) -> Source:
+    """The notebook as it was on disk, with the outputs of its own cells in the merged copy that was run."""
+    cells = list(original.notebook.cells)
+    own = [cell for cell in executed.notebook.cells if cell.cell_type == "code" and not is_merged(cell)]
+    for count, cell in enumerate(own, start=1):
+        at = cell.metadata.mlhw.cell
+        cells[at] = NotebookNode(cells[at], outputs=cell.outputs, execution_count=cell.execution_count and count)
+    return Source(NotebookNode(executed.notebook, cells=cells), original.path)
 
 
 def _typeset(parts: Parts, edition: Edition) -> bytes:

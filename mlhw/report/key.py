@@ -6,10 +6,10 @@ from pathlib import Path
 
 from nbformat import NotebookNode, v4
 
+from ..course.editions import ASSIGNMENTS, QUESTION, questions, sections, select, with_cells
+from ..course.schemes import Scheme, in_words, with_points
 from ..export.cells import printed, tags
 from ..export.source import Source
-from .editions import ASSIGNMENTS, QUESTION, questions, sections, select, with_cells
-from .marking import Scheme, in_words, with_points
 from .numbering import DEFINITION, Name, mentions
 
 BOX = re.compile(r"^> \*\*(?:Question|Answer|Stand-in data)\.\*\*.*(?:\n>.*)*", re.MULTILINE)

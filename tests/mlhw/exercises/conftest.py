@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from typer.testing import CliRunner
 
 from mlhw.cli import app
-from mlhw.exercises.folder import create_exercises
+from mlhw.edition.folder import create_exercises
 from mlhw.export.execute import run_notebook
 
 FINISH = runpy.run_path(str(Path(__file__).with_name("finish.py")))

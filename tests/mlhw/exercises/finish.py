@@ -7,8 +7,8 @@ from pathlib import Path
 
 import nbformat
 
-from mlhw.exercises.blanks import UNWRITTEN
-from mlhw.exercises.folder import Course
+from mlhw.edition.blanks import UNWRITTEN
+from mlhw.edition.folder import Course
 
 
 def row_loops():

@@ -11,10 +11,10 @@ import nbformat
 import pytest
 
 from helpers.bundled import bundled
-from mlhw.exercises.folder import create_exercises
-from mlhw.exercises.tasks import TASKS
+from mlhw.course.editions import with_settings
+from mlhw.edition.folder import create_exercises
 from mlhw.export.execute import run_notebook
-from mlhw.report.editions import with_settings
+from mlhw.tasks import TASKS
 
 pytestmark = pytest.mark.slow
 each_assignment = pytest.mark.parametrize("assignment", ["hw2", "a1"])

@@ -18,9 +18,9 @@ from scipy.special import softmax
 import helpers
 from helpers.bundled import bundled
 from mlhw import check
-from mlhw.exercises.tasks import TASKS
+from mlhw.course.editions import questions
 from mlhw.export.source import read_notebook
-from mlhw.report.editions import questions
+from mlhw.tasks import TASKS
 
 LOOPS = runpy.run_path(str(Path(__file__).with_name("plain_loops.py")))
 ROWS = runpy.run_path(str(Path(__file__).with_name("row_loops.py")))

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
-from mlhw.exercises.blanks import set_up
+from mlhw.edition.blanks import set_up
 from mlhw.export.execute import run_notebook
 
 pytestmark = pytest.mark.slow
@@ -99,7 +99,7 @@ def test_generated_notebooks_get_the_verdicts_of_a_real_kernel(tmp_path, right, 
     tasks = ["linear_predict", "gnb_estimate", "gnb_predict", "bernoulli_estimate", "extremes", "score_posteriors"]
     tasks += ["perceptron_loss", "chance_of_no_error", "bayes_error_uniform", "gnb_mle"]
     rng, student = random.Random(seed), student_in(tmp_path)
-    survey = f"""from mlhw.exercises.work import Work
+    survey = f"""from mlhw.kernel.work import Work
 for name in {tasks}:
     try:
         print('usable', name, bool(Work.active.require(name)))

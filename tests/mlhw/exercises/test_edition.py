@@ -20,18 +20,18 @@ from helpers.bundled import bundled
 from mlhw import check, solution
 from mlhw.cli import app
 from mlhw.commands import exercises
-from mlhw.exercises import solutions
-from mlhw.exercises.blanks import PLACEHOLDER, UNWRITTEN
-from mlhw.exercises.folder import create_exercises
-from mlhw.exercises.student import Experiment
-from mlhw.exercises.tasks import TASKS
-from mlhw.exercises.work import Work
+from mlhw.course.editions import QUESTION, questions, sections, with_settings
+from mlhw.course.project import about_notebook
+from mlhw.course.schemes import CRITERION, Scheme
+from mlhw.edition.blanks import PLACEHOLDER, UNWRITTEN
+from mlhw.edition.folder import create_exercises
 from mlhw.export.cells import tags
 from mlhw.export.source import read_notebook
-from mlhw.report.editions import QUESTION, questions, sections, with_settings
-from mlhw.report.marking import CRITERION, Scheme
-from mlhw.report.project import about_notebook
+from mlhw.kernel import solutions
+from mlhw.kernel.student import Experiment
+from mlhw.kernel.work import Work
 from mlhw.scaffold import create_project
+from mlhw.tasks import TASKS
 
 
 def notebooks(folder):

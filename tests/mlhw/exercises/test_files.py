@@ -10,7 +10,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
-from mlhw.exercises.tasks import TASKS
+from mlhw.tasks import TASKS
 
 pytestmark = pytest.mark.slow
 PREDICT = "def linear_predict(W, X):\n    return np.argmax(X @ W, axis=ROWS)"

@@ -13,7 +13,7 @@ from sklearn.naive_bayes import GaussianNB
 
 import helpers
 from mlhw import check
-from mlhw.exercises.tasks import TASKS
+from mlhw.tasks import TASKS
 
 
 def predicted(w, x):

@@ -9,7 +9,7 @@ import nbformat
 import pdfplumber
 import pytest
 
-from mlhw.report.exporter import TypstPDFExporter
+from mlhw.hand_in.exporter import TypstPDFExporter
 
 pytestmark = pytest.mark.slow
 BOX = "Write your answer here"

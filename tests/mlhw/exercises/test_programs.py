@@ -12,8 +12,8 @@ from scipy.optimize import minimize
 
 import helpers
 from mlhw import check
-from mlhw.exercises.pace import WORKLOADS
-from mlhw.exercises.tasks import TASKS
+from mlhw.checker.pace import WORKLOADS
+from mlhw.tasks import TASKS
 
 ROWS = runpy.run_path(str(Path(__file__).with_name("row_loops.py")))
 
@@ -248,7 +248,7 @@ def test_a_function_too_slow_to_time_passes_with_a_warning(monkeypatch):
 
 
 def clock(monkeypatch, seconds_for_a_call):
-    monkeypatch.setattr("mlhw.exercises.pace.process_time", partial(next, count(0, seconds_for_a_call)))
+    monkeypatch.setattr("mlhw.checker.pace.process_time", partial(next, count(0, seconds_for_a_call)))
 
 
 @pytest.mark.parametrize("name", WORKLOADS)

@@ -12,11 +12,11 @@ from scipy.stats import norm
 
 import helpers
 from mlhw import check
-from mlhw.exercises.calling import read
-from mlhw.exercises.checker import Verdict
-from mlhw.exercises.task import Task, Unreadable
-from mlhw.exercises.tasks import TASKS
-from mlhw.exercises.waiting import Waiting
+from mlhw.checker.calling import read
+from mlhw.checker.judge import Verdict
+from mlhw.kernel.waiting import Waiting
+from mlhw.tasks import TASKS
+from mlhw.tasks.task import Task, Unreadable
 
 OBJECTIVES = ["logreg_nll", "l1_log_likelihood"]
 
@@ -165,7 +165,7 @@ def test_an_interrupt_shows_the_students_line_at_once():
 
 
 def test_an_interrupt_of_our_own_code_is_passed_on(monkeypatch):
-    monkeypatch.setattr("mlhw.exercises.calling.read", interrupt)
+    monkeypatch.setattr("mlhw.checker.calling.read", interrupt)
     with pytest.raises(KeyboardInterrupt):
         check(helpers.linear_predict)
 

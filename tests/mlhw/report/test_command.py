@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 
 from helpers.bundled import bundled
 from mlhw.cli import app
+from mlhw.course import project
 from mlhw.export.settings import read_settings
-from mlhw.report import project
 from mlhw.report.build import Edition, build_report
 
 

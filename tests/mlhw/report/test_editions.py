@@ -1,7 +1,7 @@
 import pytest
 from nbformat import v4
 
-from mlhw.report.editions import has_setting, select, with_settings
+from mlhw.course.editions import has_setting, select, with_settings
 
 
 @pytest.fixture

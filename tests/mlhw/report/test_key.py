@@ -1,5 +1,5 @@
+from mlhw.course.schemes import Scheme
 from mlhw.report.key import answer_key
-from mlhw.report.marking import Scheme
 
 PICTURE = {"image/png": ""}
 

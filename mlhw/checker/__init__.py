@@ -1,0 +1,1 @@
+"""The verdict on one function. It knows nothing of notebooks."""

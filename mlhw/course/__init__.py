@@ -1,0 +1,1 @@
+"""What the files of a course say: sections, questions, marking schemes and the cells that we supplied."""

@@ -1,0 +1,1 @@
+"""From solved notebooks to those that a student fills in."""

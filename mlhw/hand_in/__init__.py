@@ -1,0 +1,1 @@
+"""From a student's notebooks to their verdicts and their PDF."""
