@@ -1,12 +1,42 @@
-"""Replacing files so that a failure damages none of them, and names the one that the user knows."""
+"""Writing files so that neither a failure nor a default name damages what is there."""
 
 import errno
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
+from hashlib import sha256
+from itertools import chain, count
 from pathlib import Path
+
+
+def free_name(path: Path, is_ours: Callable[[Path], bool]) -> Path:
+    """The first of a.pdf, a-2.pdf, a-3.pdf and so on that is unused, or that holds our own last output."""
+    names = chain([path], (path.with_stem(f"{path.stem}-{number}") for number in count(2)))
+    return next(name for name in names if not os.path.lexists(name) or is_ours(name))
+
+
+def signed_pdf(pdf: bytes, source: str) -> bytes:
+    """Adds a comment that `is_our_pdf` knows. It comes after every object, so that none of them moves."""
+    body, keyword, end = pdf.rpartition(b"startxref")
+    return b"%b%%mlhw %b\n%b%b" % (body, _digest(source.encode(errors="surrogatepass") + pdf), keyword, end)
+
+
+def is_our_pdf(path: Path, source: str) -> bool:
+    """Whether we made this PDF from `source`, and nobody has changed it since, as by writing notes in it."""
+    pdf = _content(path)
+    body, _, rest = pdf.rpartition(b"%mlhw ")
+    return pdf == signed_pdf(body + rest.partition(b"\n")[2], source)
+
+
+def with_receipt(path: Path, content: bytes) -> dict[Path, bytes]:
+    """The files to write for `has_receipt`. A CSV file has no room for a mark, so a hidden file beside it has it."""
+    return {path: content, _receipt(path): _digest(content)}
+
+
+def has_receipt(path: Path) -> bool:
+    """Whether we wrote this file, and nobody has changed it since."""
+    return _content(_receipt(path)) == _digest(_content(path))
 
 
 def check_writable(paths: Iterable[Path]) -> None:
@@ -42,6 +72,18 @@ def write_atomically(contents: dict[Path, bytes]) -> None:
         for draft in drafts.values():
             with suppress(OSError):
                 draft.unlink()
+
+
+def _receipt(path: Path) -> Path:
+    return path.with_name(f".{path.name}.mlhw")
+
+
+def _digest(content: bytes) -> bytes:
+    return sha256(content).hexdigest().encode()
+
+
+def _content(path: Path) -> bytes:
+    return path.read_bytes() if path.is_file() and os.access(path, os.R_OK) else b""
 
 
 def _is_read_only(path: Path) -> bool:

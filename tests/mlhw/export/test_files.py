@@ -3,10 +3,13 @@ import json
 import os
 from pathlib import Path
 
+import pdfplumber
+import pypdfium2
 import pytest
+import typst
 
 from mlhw.export import ExportError
-from mlhw.export.files import write_atomically
+from mlhw.export.files import free_name, has_receipt, is_our_pdf, signed_pdf, with_receipt, write_atomically
 from mlhw.export.source import read_notebook
 from mlhw.export.writing import check_output
 
@@ -112,3 +115,38 @@ def test_extra_keys_and_missing_or_repeated_ids_do_no_harm(tmp_path, minor):
     cells = [cell_with(own=1), cell_with(id="x"), cell_with(id="x")]
     (path := tmp_path / "a.ipynb").write_text(notebook_with(nbformat_minor=minor, editor="e", cells=cells), "utf-8-sig")
     assert [cell.source for cell in read_notebook(path).notebook.cells] == ["a"] * 3
+
+
+def test_a_free_name_passes_over_all_that_is_not_ours(tmp_path):
+    path = tmp_path / "a.b.pdf"
+    assert free_name(path, lambda _: False) == path
+    path.touch()
+    (tmp_path / "a.b-2.pdf").mkdir()
+    (tmp_path / "a.b-3.pdf").symlink_to(tmp_path / "nowhere")
+    assert free_name(path, lambda name: is_our_pdf(name, "a")).name == "a.b-4.pdf"
+    assert free_name(path, has_receipt).name == "a.b-4.pdf"
+    assert free_name(path, lambda _: True) == path
+
+
+def test_a_pdf_is_ours_only_if_it_is_unchanged_and_from_the_same_source(tmp_path):
+    plain, path = typst.compile(b"Hello"), tmp_path / "a.pdf"
+    signed = signed_pdf(plain, "a.ipynb")
+    path.write_bytes(signed)
+    assert is_our_pdf(path, "a.ipynb")
+    assert not is_our_pdf(path, "b.ipynb")
+    with pdfplumber.open(path) as opened:
+        assert opened.pages[0].extract_text() == "Hello"
+    assert pypdfium2.PdfDocument(signed)[0].get_textpage().get_text_range() == "Hello"
+    for other in [plain, signed + b"\n9 0 obj (a marker's note) endobj", signed.replace(b"Typst", b"Other"), b""]:
+        path.write_bytes(other)
+        assert not is_our_pdf(path, "a.ipynb")
+
+
+def test_a_receipt_holds_until_the_file_is_edited(tmp_path):
+    path = tmp_path / "a.csv"
+    path.write_bytes(b"x\n1\n")
+    assert not has_receipt(path)
+    write_atomically(with_receipt(path, b"x\n1\n"))
+    assert has_receipt(path)
+    path.write_bytes(b"x\n2\n")
+    assert not has_receipt(path)
