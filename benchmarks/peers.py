@@ -15,7 +15,7 @@ from threadpoolctl import ThreadpoolController
 from timing import alternate
 
 import helpers
-from mlhw.released.neighbours import knn_error_chances
+from tests.references import knn_error_chances
 
 HEAT_ROUNDS, ROUNDS = 3, 15
 TOLERANCES = [digit * 10.0**power for power in range(-3, -10, -1) for digit in (3, 1)]

@@ -5,7 +5,7 @@ from .datasets.embedded import load_spamassassin, load_yeast
 from .datasets.fetch import DataUnavailableError
 from .datasets.split import Split
 from .datasets.synthetic import make_nonseparable, make_separable, true_weights
-from .forwarded import forward_moved_names, read_table
+from .datasets.tables import read_table
 from .models.base import LinearClassifier
 from .models.bernoulli_nb import bernoulli_nb_train
 from .models.gnb import gnb_mle_train, gnb_train
@@ -101,5 +101,3 @@ __all__ = [
     "separable_data",
     "true_weights",
 ]
-
-forward_moved_names(__name__)

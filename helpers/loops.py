@@ -8,7 +8,7 @@ from scipy.spatial.distance import cdist
 from .arrays import Array
 from .models.base import linear_predict
 from .models.gnb import gnb_estimate, gnb_predict
-from .models.logreg import logreg_train
+from .models.logreg import logreg_nll, logreg_train
 from .models.perceptron import perceptron_update
 
 
@@ -33,7 +33,7 @@ def logreg_accuracies(X: Array, y: Array, X_test: Array, y_test: Array, lams: Se
     """The training and the test accuracy of logistic regression for each λ, in the order given."""
     train, test, W = [], [], None
     for lam in lams:
-        model = logreg_train(X, y, lam, start=W)
+        model = logreg_train(X, y, lam, start=W, objective=logreg_nll)
         W = model.weights  # a warm start for the next fit
         train.append(np.mean(model.predict(X) == y))
         test.append(np.mean(model.predict(X_test) == y_test))

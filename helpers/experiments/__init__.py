@@ -4,7 +4,6 @@ from ..datasets.course import process_like_the_course
 from ..datasets.split import standardise, with_noise_features, without_constant_features
 from ..datasets.synthetic import fresh_points
 from ..fast.shortlists import knn_classify_each
-from ..forwarded import forward_moved_names
 from ..models.pocket import pocket_train
 from .assumptions import drop_assumptions, smoothed_gnb_family
 from .audit import audit, class_counts
@@ -61,5 +60,3 @@ __all__ = [
     "with_noise_features",
     "without_constant_features",
 ]
-
-forward_moved_names(__name__)

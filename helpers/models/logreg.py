@@ -1,6 +1,7 @@
 """HW2's softmax regression with an L2 penalty: the objective, and models that minimise it."""
 
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +12,8 @@ from ..fast.newton_l2 import Newton
 from ..fast.threads import one_blas_thread
 from .base import LinearClassifier, ProbabilisticClassifier, split_bias, with_ones
 from .checks import as_matrix, as_penalties, as_training_set, column_names, require_count, require_number
+
+Objective = Callable[[Array, Array, Array, float], tuple[float, Array]]
 
 
 def logreg_nll(W: Array, X: Array, y: Array, lam: float) -> tuple[float, Array]:
@@ -49,10 +52,11 @@ def logreg_train(
     *,
     start: ArrayLike | None = None,
     max_iter: int = 200,
+    objective: Objective = logreg_nll,
 ) -> LogisticModel:
-    """Minimise `logreg_nll` from the weights `start` (d, C), or from zero. An intercept is not penalised."""
+    """Minimise `objective` from the weights `start` (d, C), or from zero. An intercept is not penalised."""
     require_number("lam", lam)
-    return logreg_path(X, y, [lam], intercept, start=start, max_iter=max_iter)[0]
+    return logreg_path(X, y, [lam], intercept, start=start, max_iter=max_iter, objective=objective)[0]
 
 
 def logreg_path(
@@ -63,6 +67,7 @@ def logreg_path(
     *,
     start: ArrayLike | None = None,
     max_iter: int = 200,
+    objective: Objective = logreg_nll,
 ) -> list[LogisticModel]:
     """One model per λ, in the order given. They are solved from the largest λ down, each from the last."""
     names, (X, classes, index) = column_names(X), as_training_set(X, y)
@@ -77,14 +82,14 @@ def logreg_path(
         centre = X[0] + (X - X[0]).mean(axis=0)
         X, W = with_ones(X - centre), np.vstack([centre @ W, W])
 
-    def objective(W: Array, lam: float) -> tuple[float, Array]:
-        return (_nll_with_free_bias if intercept else logreg_nll)(W, X, index, lam)
+    def loss(W: Array, lam: float) -> tuple[float, Array]:
+        return _with_free_bias(objective, W, X, index, lam) if intercept else objective(W, X, index, lam)
 
     models = {}
     with one_blas_thread():
         newton = Newton(X, W, intercept, min(penalties))
         for lam in sorted(set(penalties), reverse=True):
-            W, history, converged = newton.minimise(objective, lam, max_iter)
+            W, history, converged = newton.minimise(loss, lam, max_iter)
             if lam == 0 and history[-1] < np.log(2):  # so every label has probability above one half
                 warn_unconverged("the data are separable, so at lam=0 the weights grow without limit")
             elif not converged:
@@ -96,9 +101,9 @@ def logreg_path(
     return [models[lam] for lam in penalties]
 
 
-def _nll_with_free_bias(W: Array, X: Array, y: Array, lam: float) -> tuple[float, Array]:
-    """`logreg_nll` with no penalty on row 0 of W."""
-    value, gradient = logreg_nll(W, X, y, 0)
+def _with_free_bias(objective: Objective, W: Array, X: Array, y: Array, lam: float) -> tuple[float, Array]:
+    """The objective with no penalty on row 0 of W."""
+    value, gradient = objective(W, X, y, 0)
     penalised = np.vstack([np.zeros(W.shape[1]), W[1:]])
     return value + lam / 2 * np.sum(penalised**2), gradient + lam * penalised
 

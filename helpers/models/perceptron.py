@@ -1,6 +1,6 @@
 """HW2's multiclass perceptron."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike
 from ..arrays import Array
 from .base import LinearClassifier, linear_predict, split_bias, with_ones
 from .checks import as_training_set, column_names, require_non_negative
+
+Update = Callable[[Array, Array, int], Array]
 
 
 def perceptron_update(W: Array, x: Array, label: int) -> Array:
@@ -25,7 +27,13 @@ def perceptron_update(W: Array, x: Array, label: int) -> Array:
 
 
 def perceptron_train(
-    X: ArrayLike, y: ArrayLike, epochs: float = 10, *, intercept: bool = False, averaged: bool = False
+    X: ArrayLike,
+    y: ArrayLike,
+    epochs: float = 10,
+    *,
+    intercept: bool = False,
+    averaged: bool = False,
+    update: Update = perceptron_update,
 ) -> LinearClassifier:
     """Start from W = 0 and sweep the rows in order, `epochs` times. A fraction stops part-way through.
 
@@ -40,7 +48,7 @@ def perceptron_train(
     examples = list(zip(rows, index.tolist(), strict=True))
     for seen in range(0, steps, len(rows)):  # once for each epoch, of which the last may be cut short
         for x, label in examples[: steps - seen]:
-            W = perceptron_update(W, x, label)
+            W = update(W, x, label)
             if averaged:
                 total += W
         if not averaged and np.all(linear_predict(W, rows) == index):

@@ -1,6 +1,5 @@
 """What the notebooks use to show their results."""
 
-from ..forwarded import forward_moved_names
 from .cautions import plain_warnings
 from .controls import sliders
 from .figures import figure
@@ -33,5 +32,3 @@ __all__ = [
     "table",
     "warn",
 ]
-
-forward_moved_names(__name__)

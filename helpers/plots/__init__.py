@@ -1,6 +1,5 @@
 """Figures. Each function takes the results of an experiment and returns a Matplotlib figure."""
 
-from ..forwarded import forward_moved_names
 from .comparisons import plot_curves, plot_scores
 from .curves import plot_mistakes, plot_sweep, plot_traces, plot_tuning
 from .diagrams import (
@@ -40,5 +39,3 @@ __all__ = [
     "plot_tuning",
     "plot_updates",
 ]
-
-forward_moved_names(__name__)

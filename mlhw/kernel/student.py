@@ -25,7 +25,7 @@ from .snapshot import Function, Namespace
 from .waiting import WaitingCells
 from .work import Outcome, StandIn, Work, unusable
 
-PATCHED = ("helpers.", "mlhw.released.", "mlhw.study.families.")
+PATCHED = ("helpers.", "mlhw.study.families.")
 RESTARTED = "The cells above have not run since Python was started or restarted. Choose Run, then Run All Cells."
 DOUBLED = (
     "Another cell has defined `{}` too. If that cell is still there, delete one of the two versions and check again. "

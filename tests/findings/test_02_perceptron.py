@@ -15,7 +15,7 @@ from helpers import (
     perceptron_update,
 )
 from helpers.experiments import perceptron_updates, run_to_convergence, weight_growth
-from mlhw.released.sweeps import sweep_perceptron
+from tests.references import sweep_perceptron
 
 
 @pytest.fixture(scope="module")

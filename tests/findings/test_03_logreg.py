@@ -8,7 +8,7 @@ import pytest
 
 from helpers import logreg_accuracies, logreg_nll, logreg_train, make_nonseparable, make_separable
 from helpers.experiments import over_seeds, sweep_logreg, with_noise_features
-from mlhw.released.scores import log_likelihoods
+from tests.references import log_likelihoods
 
 LAMS = np.logspace(-3, 3, 13)
 

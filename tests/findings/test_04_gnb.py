@@ -6,7 +6,7 @@ from scipy.special import log_softmax
 
 from helpers import gnb_accuracies, gnb_train, make_nonseparable, make_separable
 from helpers.experiments import over_seeds
-from mlhw.released.sweeps import sweep_gnb
+from tests.references import sweep_gnb
 
 ALPHAS, SIGMAS = [0, 1, 10, 100, 1000, 10_000], [0.03, 0.1, 0.3, 1, 3, 10]
 

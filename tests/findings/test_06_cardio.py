@@ -11,7 +11,7 @@ from helpers import load_raw_cardio, load_yeast, logreg_train, perceptron_curves
 from helpers.datasets.split import standardise, without_constant_features
 from helpers.experiments.assumptions import drop_assumptions
 from helpers.experiments.blocks import in_blocks
-from mlhw.released.scores import log_likelihoods
+from tests.references import log_likelihoods
 
 pytestmark = pytest.mark.slow
 

@@ -21,8 +21,7 @@ from helpers import (
     score_posteriors,
 )
 from helpers import experiments as ex
-from mlhw.released.neighbours import expected_knn
-from mlhw.released.scores import l1_violation, log_likelihoods
+from tests.references import expected_knn, l1_violation, log_likelihoods
 
 KS, LAM = list(range(1, 30, 2)), 0.001
 TOY = [[1, 1, 0], [1, 0, 0], [0, 0, 1], [1, 0, 1], [0, 1, 1]], [1, 1, 0, 0, 0]

@@ -20,7 +20,7 @@ from helpers import (
     make_nonseparable,
 )
 from helpers.experiments import histogram_errors
-from mlhw.released.statistics import simulate_bayes_rule
+from tests.references import simulate_bayes_rule
 
 LATTICE = np.array(list(product(range(-2, 3), repeat=2)))
 PROBLEM = (0, 1, 2, 1.5)

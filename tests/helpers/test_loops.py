@@ -10,7 +10,7 @@ from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
 import helpers
-from mlhw.released.sweeps import sweep_gnb, sweep_perceptron
+from tests.references import sweep_gnb, sweep_perceptron
 
 NOISY = helpers.make_nonseparable()
 PARTS = (*NOISY.train, *NOISY.test)

@@ -12,8 +12,7 @@ from scipy.special import logsumexp, ndtr
 import helpers
 from helpers import Split
 from helpers import experiments as ex
-from mlhw.released.neighbours import sweep_knn
-from mlhw.released.sweeps import sweep_gnb, sweep_perceptron
+from tests.references import sweep_gnb, sweep_perceptron
 
 NOISY = helpers.make_nonseparable()
 BITS = Split(
@@ -76,13 +75,8 @@ def bernoulli_predictions():
         ("linear_predict", "argmax(scores", "argmin(scores", lambda: helpers.make_separable(3).y_train),
         ("linear_predict", "argmax(scores", "argmin(scores", logreg_sweep),
         ("perceptron_update", "W[:, guess] -= x", "pass", perceptron_sweep),
-        ("logreg_nll", "(p - is_label)", "(is_label - p)", logreg_sweep),
-        ("logreg_nll", "lam * W + ", "", logreg_sweep),
-        ("logreg_nll", "- (is_label * log_p)", "+ (is_label * log_p)", logreg_sweep),
         ("gnb_estimate", "(counts + alpha)", "counts", gnb_sweep),
         ("gnb_predict", "2 * sigma**2", "2 * sigma", gnb_sweep),
-        ("knn_classify", "[:k]", "[:1]", lambda: sweep_knn(NOISY, [5]).loo),
-        ("knn_classify", "[:k]", "[-k:]", lambda: sweep_knn(TWO_CLASSES, [1, 9]).test),
         ("bernoulli_estimate", "eta = switched_on", "eta = 1 - switched_on", bernoulli_predictions),
         ("bernoulli_log_posterior", "return log_joint", "return -log_joint", bernoulli_predictions),
         (

@@ -9,7 +9,8 @@ from pathlib import Path
 import nbformat
 import pdfplumber
 import pytest
-from helpers.export import run_notebook
+
+from mlhw.export import run_notebook
 
 RELEASES = Path(__file__).parent
 EXERCISES = RELEASES / "v2" / "exercises"
@@ -26,7 +27,7 @@ def course(course_file, monkeypatch):
 
 def mlhw(folder, *arguments):
     """All that the command prints."""
-    command = [sys.executable, "-c", "from helpers.cli import app; app()", *arguments]
+    command = [sys.executable, "-c", "from mlhw.cli import app; app()", *arguments]
     done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout + done.stderr

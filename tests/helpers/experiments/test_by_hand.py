@@ -6,8 +6,6 @@ import pytest
 
 from helpers import Split, gnb_train
 from helpers import experiments as ex
-from mlhw.released.neighbours import expected_knn, sweep_knn
-from mlhw.released.sweeps import sweep_gnb
 from mlhw.study.families import knn_family, logreg_l1_family
 
 
@@ -51,10 +49,6 @@ def test_a_tie_favours_the_simpler_model():
     "sweep",
     [
         ex.sweep_logreg,
-        sweep_knn,
-        expected_knn,
-        lambda split, values: sweep_gnb(split, values, [1]),
-        lambda split, values: sweep_gnb(split, [1], values),
     ],
 )
 def test_a_sweep_takes_any_sequence_in_any_order(sweep):

@@ -10,8 +10,8 @@ from sklearn.model_selection import GroupKFold
 from helpers import Split, bayes_error_gaussian, bernoulli_nb_train, logreg_train, make_nonseparable
 from helpers import experiments as ex
 from helpers.datasets.split import stratified_folds
-from mlhw.released.scores import log_likelihoods
 from mlhw.study.families import knn_family, logreg_l1_family
+from tests.references import log_likelihoods
 
 NOISY = make_nonseparable()
 

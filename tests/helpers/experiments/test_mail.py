@@ -1,11 +1,11 @@
 import numpy as np
+import pandas as pd
 from numpy.testing import assert_allclose
 
 from helpers.datasets.split import Split
 from helpers.experiments import Result, mail
 from helpers.notebook.words import side_by_side
 from helpers.statistics import Rate
-from mlhw.released.scores import extreme_features
 
 TOY = Split(
     X_train=np.array([[1, 1, 0], [1, 0, 0], [0, 0, 1], [1, 0, 1], [0, 1, 1]], dtype=float),
@@ -32,7 +32,7 @@ def test_scaling_gives_length_one_and_spares_an_empty_mail():
 
 
 def test_the_word_lists_stand_largest_first():
-    shown = side_by_side(*extreme_features(np.array([-2.0, 0.5, 3.0]), TOY.feature_names, count=1))
+    shown = side_by_side(pd.Series({"meeting": 3.0}), pd.Series({"free": -2.0}))
     assert list(shown.columns) == ["Largest", "Value", "Smallest", "Value"]
     assert shown.to_numpy().tolist() == [["`meeting`", 3.0, "`free`", -2.0]]
 

@@ -4,7 +4,6 @@ import pytest
 from helpers import Split, make_nonseparable
 from helpers import experiments as ex
 from helpers.experiments.selection import choose_setting
-from mlhw.released.selection import cross_validate
 from mlhw.study.families import knn_family
 
 NOISY = make_nonseparable()
@@ -24,7 +23,7 @@ def test_a_setting_is_scored_on_the_held_out_fold():
     assert curve.accuracy.tolist() == [4 / 8]
 
 
-@pytest.mark.parametrize("choose", [choose_setting, ex.tune, cross_validate])
+@pytest.mark.parametrize("choose", [choose_setting, ex.tune])
 def test_the_seed_decides_the_folds_and_the_default_is_five_folds_from_seed_0(choose):
     default = held_out_sets(choose, NOISY)
     assert default == held_out_sets(choose, NOISY, folds=5, seed=0) != held_out_sets(choose, NOISY, seed=1)

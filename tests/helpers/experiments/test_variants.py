@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 from helpers import l1_log_likelihood, logreg_l1_train
 from helpers.datasets.split import Split
 from helpers.experiments import knn_draws, l1_fits
-from mlhw.released.neighbours import expected_knn
+from tests.references import expected_knn
 
 
 def split(X, y, X_test, y_test):

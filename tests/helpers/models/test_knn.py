@@ -8,7 +8,7 @@ from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 from helpers import knn_classify, knn_loo_predict, knn_predict, knn_train, make_nonseparable
 from helpers.fast import neighbours
 from helpers.fast.shortlists import knn_classify_each
-from mlhw.released.neighbours import knn_error_chances, nearest_by_definition
+from tests.references import knn_error_chances, nearest_by_definition
 
 RNG = np.random.default_rng(0)  # for data without ties
 KINDS = {

@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 from helpers import ConvergenceWarning, logreg_nll, logreg_path, logreg_train, make_nonseparable, make_separable
 from helpers.fast import newton_l2
 from helpers.models.logreg import LogisticModel
-from mlhw.released.scores import log_likelihoods
+from tests.references import log_likelihoods
 
 
 @pytest.fixture(params=["full Hessian", "conjugate gradients"])

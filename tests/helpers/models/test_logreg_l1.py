@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 from helpers import ConvergenceWarning, logreg_l1_adaptive, logreg_l1_path, logreg_l1_train, make_nonseparable
 from helpers.fast import newton_l1
 from helpers.models.logreg_l1 import adaptive_descent, l1_objective
-from mlhw.released.scores import l1_violation, log_likelihoods
+from tests.references import l1_violation, log_likelihoods
 
 
 def objective(model, X, y, lam):

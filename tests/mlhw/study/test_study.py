@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from helpers import study as st
 from helpers.plots import plot_confusion
+from mlhw import study as st
 from mlhw.study import contest, plan
 
 

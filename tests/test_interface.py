@@ -1,6 +1,5 @@
-"""Programs written against a release keep working. Each release's `names.txt` lists its names, with their arguments."""
+"""Programs that follow the docs keep working. `interface.txt` lists the public names, with their arguments."""
 
-import ast
 import inspect
 from importlib import import_module
 from pathlib import Path
@@ -9,50 +8,35 @@ import nbformat
 import numpy as np
 import pdfplumber
 import pytest
-from helpers.cli import app
-from helpers.export import ExportError, run_notebook, write_pdf
 from numpy.testing import assert_allclose, assert_array_equal
 from typer.main import get_command
 
 import helpers
+from mlhw.cli import app
+from mlhw.export import ExportError, run_notebook, write_pdf
 
-RELEASES = Path(__file__).parent
-NAMES = sorted({line for path in RELEASES.glob("v*/names.txt") for line in path.read_text("utf-8").splitlines()})
-NOTEBOOKS = sorted(RELEASES.rglob("*.ipynb"))
+NAMES = Path(__file__).with_name("interface.txt").read_text("utf-8").splitlines()
 X, Y = [[0, 1], [0, 1], [1, 0], [1, 0], [1, 1]], ["a", "a", "b", "b", "a"]
-
-
-def imported(name):
-    """What `from module import name` gives."""
-    module, _, member = name.rpartition(".")
-    return getattr(import_module(module), member, None) or import_module(name)
 
 
 @pytest.mark.parametrize("line", NAMES, ids=lambda line: line.partition("(")[0])
 def test_a_name_takes_the_arguments_that_it_took(line):
     name, _, arguments = line.partition("(")
-    today = imported(name)
-    assert callable(today) or name.rpartition(".")[2].isupper()
+    module, _, member = name.rpartition(".")
+    today = getattr(import_module(module), member)
+    assert member in import_module(module).__all__
     if not arguments:
         return
-    released = inspect.signature(eval(f"lambda {arguments[:-1]}: None")).parameters
+    promised = inspect.signature(eval(f"lambda {arguments[:-1]}: None")).parameters
     signature = inspect.signature(today)
-    for position, old in enumerate(released.values()):
+    for position, old in enumerate(promised.values()):
         new = signature.parameters[old.name]
         if old.kind != old.KEYWORD_ONLY and old.kind != old.VAR_KEYWORD:
             assert (list(signature.parameters)[position], new.kind) == (old.name, old.kind)
         if old.default is not old.empty:
             assert new.default is not new.empty and old.default in (..., new.default)
-    added = [new for new in signature.parameters.values() if new.name not in released]
+    added = [new for new in signature.parameters.values() if new.name not in promised]
     assert all(new.default is not new.empty for new in added)
-
-
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.relative_to(RELEASES).as_posix())
-def test_a_notebook_can_import_all_that_it_did(path):
-    code = "\n".join(cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code")
-    imports = [node for node in ast.parse(code).body if isinstance(node, ast.ImportFrom)]
-    names = [f"{node.module}.{alias.name}" for node in imports for alias in node.names]
-    assert names and all(imported(name) for name in names)
 
 
 @pytest.mark.parametrize(
@@ -118,6 +102,7 @@ def test_a_table_is_read(tmp_path):
     assert features.to_dict("list") == {"a": [1.5, 2.5, 3.5, 4.5]} and list(labels) == list("uvuv")
 
 
+@pytest.mark.slow
 def test_a_notebook_is_run_and_printed_from_python(tmp_path):
     cell = nbformat.v4.new_code_cell("import os; print('seed', os.environ['SEED'])")
     path, seen = tmp_path / "work.ipynb", []
@@ -127,8 +112,3 @@ def test_a_notebook_is_run_and_printed_from_python(tmp_path):
     with pdfplumber.open(tmp_path / "work.pdf") as pdf:
         assert seen and "seed 1" in pdf.pages[0].extract_text()
     assert issubclass(ExportError, ValueError)
-
-
-def test_the_accelerations_are_still_found_among_the_models():
-    assert imported("helpers.models.knn.knn_classify_each")(X, Y, [[1, 0]], [1], np.random.default_rng(0)) == "b"
-    assert imported("helpers.models.perceptron.perceptron_hits")(X, Y, X[:4], Y[:4], [10]).all()
