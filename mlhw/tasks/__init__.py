@@ -1,5 +1,9 @@
 """The tasks, in the order of the notebooks."""
 
+import inspect
+
+import helpers
+
 from . import (
     bayes_error,
     bayes_rule,
@@ -52,3 +56,4 @@ TASKS = {
         gnb_likelihood.MLE,
     )
 }
+OURS = {name: inspect.unwrap(getattr(helpers, name)) for name in TASKS}  # without the checks of their input

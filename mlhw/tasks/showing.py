@@ -1,13 +1,8 @@
 """Inputs and results as a student would type them."""
 
-import unicodedata
-
 import numpy as np
 
 from .task import Case
-
-SPELLINGS = {"✓": "OK:", "✗": "X:", "−": "-", "×": "*", "·": "*", "²": "^2", "√": "sqrt ", "∂": "d", "±": "+/-"}
-SPELLINGS |= {"≤": "<=", "≥": ">=", "≠": "!=", "λ": "lambda", "Σ": "sum", "½": "1/2", "‖": "||", "ᵀ": "^T"}
 
 
 def show(name: str, value: object) -> str:
@@ -32,12 +27,3 @@ def show(name: str, value: object) -> str:
 
 def show_case(case: Case) -> str:
     return "\n".join(show(name, value) for name, value in case.items())
-
-
-def spell(character: str, encoding: str) -> str:
-    """The character itself if the encoding has it, or else the nearest thing in ASCII."""
-    if character.encode(encoding, "ignore"):
-        return character
-    name = unicodedata.name(character, "")
-    plain = name.split()[-1].lower() if name.startswith("GREEK") else unicodedata.normalize("NFKD", character)
-    return SPELLINGS.get(character, plain.encode("ascii", "ignore").decode() or "?")
