@@ -2,9 +2,7 @@
 
 import io
 import traceback
-import warnings
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +13,8 @@ from helpers.arrays import Array
 
 from ..tasks.overrun import Overrun, time_limit
 from ..tasks.task import Case, Result, Task, Unreadable
+from .alone import own_globals
+from .quiet import quietly
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,9 @@ def attempt(function: Callable[..., Any], task: Task, case: Case) -> Attempt:
     """The function gets copies, so it may change its arguments."""
     arguments, printed = deepcopy(case), io.StringIO()
     try:
-        with redirect_stdout(printed), redirect_stderr(printed), warnings.catch_warnings(action="ignore"):
+        with quietly(printed):
             with time_limit(task.most_seconds):
-                returned = np.errstate(all="ignore")(function)(*arguments.values())
+                returned = function(*arguments.values())
             result = read(task, returned, arguments)
         if (name := task.must_keep) and not np.array_equal(arguments[name], case[name]):
             raise Unreadable(f"It changes {name} itself, which the caller still needs. Work on {name}.copy().")
@@ -88,6 +88,6 @@ def _brief(value: object) -> str:
 
 def own_frame(error: BaseException, function: Callable[..., Any]) -> traceback.FrameSummary | None:
     """The last line that ran in the student's own file or cell, and not in a library."""
-    own = getattr(function, "__globals__", None)
+    own = own_globals(function)
     steps = [(frame, line) for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_globals is own]
     return traceback.StackSummary.extract(iter(steps))[-1] if steps else None

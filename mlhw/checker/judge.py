@@ -2,26 +2,26 @@
 
 import inspect
 import re
-import sys
-import textwrap
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
 import numpy as np
 
-from ..tasks import TASKS
+from ..tasks import OURS, TASKS
 from ..tasks.overrun import Overrun
-from ..tasks.showing import show, show_case, spell
+from ..tasks.showing import show, show_case
 from ..tasks.task import Case, Result, Task, Unreadable
+from .alone import alone, watching
 from .calling import Attempt, Stopped, attempt, own_frame
 from .diagnosis import find_blind_spot, find_slips, is_right, outside_variables, right_parts
 from .pace import slowness
+from .verdict import Verdict, unwritten, wrap
 
 PRINTED_LINES = 10
 ENDLESS = "a loop whose condition never changes, or that has nothing to end it"
-STUB = "is not written yet. Replace `raise NotImplementedError` with your code, run it, and check again."
+BORROWED = "is borrowed: it calls our solution of this very task. Write the steps yourself to earn its points."
 ADVICE = {  # by a pattern in the error
     "^NameError": "Define or import that above the check. Only the tasks carry over from your other notebooks.",
     "is not callable": "Either a `*` or square brackets are missing, or a variable has taken a function's name.",
@@ -33,27 +33,6 @@ PRINTS = (
 )
 
 
-@dataclass(frozen=True, repr=False)
-class Verdict:
-    """It displays as its message, and is true if the function passed. `slips` holds the mistakes that it names."""
-
-    passed: bool
-    message: str
-    slips: tuple[str, ...] = ()
-    written: bool = True
-    waits: bool = False  # for another function, which is not ready
-
-    def __bool__(self) -> bool:
-        return self.passed
-
-    def __repr__(self) -> str:
-        return self.message
-
-    def __str__(self) -> str:
-        """The message, in characters that standard output can print."""
-        return "".join(spell(each, getattr(sys.stdout, "encoding", None) or "utf-8") for each in self.message)
-
-
 def check(function: Callable[..., Any], task: str | None = None) -> Verdict:
     """Tries `function` on the inputs of `task`, which defaults to the function's name."""
     if not callable(function):
@@ -62,7 +41,8 @@ def check(function: Callable[..., Any], task: str | None = None) -> Verdict:
     if name not in TASKS:
         raise ValueError(f"There is no task {name!r}. Name one with task=. The tasks are {', '.join(TASKS)}.")
     try:
-        return _judge(function, TASKS[name])
+        with alone(function, name):
+            return _judge(function, TASKS[name])
     except Stopped as stopped:
         return _failure(TASKS[name], _evidence(function, TASKS[name], *stopped.args), [])
 
@@ -72,10 +52,12 @@ def _judge(function: Callable[..., Any], task: Task) -> Verdict:
         inspect.signature(function).bind(*task.parameters)
     except TypeError:
         return Verdict(False, f"✗ {task.name} has the wrong parameters. It is called as {task.signature}.")
-    attempts = _refuse_stray_none(task, [attempt(function, task, case) for case in task.cases])
-    unwritten = [each for each in attempts if isinstance(each.error, NotImplementedError)]
-    if len(unwritten) == len(attempts) or (unwritten and str(unwritten[0].error)):
-        return _unwritten(function, task, unwritten[0])
+    with watching(OURS[task.name]) as calls_of_ours:
+        attempts = _refuse_stray_none(task, [attempt(function, task, case) for case in task.cases])
+    if calls_of_ours:
+        return Verdict(False, wrap(f"… {task.name} {BORROWED}"), borrowed=True)
+    if all(isinstance(each.error, NotImplementedError) for each in attempts):
+        return unwritten(task.name)
 
     def call(case: Case) -> Result:
         tried = attempt(function, task, case)
@@ -100,7 +82,7 @@ def _judge(function: Callable[..., Any], task: Task) -> Verdict:
         clues = [*right_parts(task, attempts), *outside_variables(function)]
         return _failure(task, _evidence(function, task, wrong), spots, *clues)
     notes = [PRINTS] * any(each.printed for each in attempts) + slowness(function, task)
-    return Verdict(True, "\n".join([f"✓ {task.name} is right on all {len(attempts)} inputs.", *map(_wrap, notes)]))
+    return Verdict(True, "\n".join([f"✓ {task.name} is right on all {len(attempts)} inputs.", *map(wrap, notes)]))
 
 
 def _refuse_stray_none(task: Task, attempts: list[Attempt]) -> list[Attempt]:
@@ -115,21 +97,10 @@ def _refuse_stray_none(task: Task, attempts: list[Attempt]) -> list[Attempt]:
     return [replace(each, result=None, error=error) if each.returned_none else each for each in attempts]
 
 
-def _unwritten(function: Callable[..., Any], task: Task, first: Attempt) -> Verdict:
-    frame = own_frame(first.error, function) if first.error else None
-    if str(first.error):  # such as the name of another task that it calls
-        advice, waits = f"cannot be checked yet. {first.error}", getattr(first.error, "task", task.name) != task.name
-    elif frame and frame.name != getattr(function, "__name__", frame.name):
-        advice, waits = f"calls {frame.name}, which is not written yet. Write that first.", True
-    else:
-        advice, waits = STUB, False
-    return Verdict(False, _wrap(f"… {task.name} {advice}"), written=False, waits=waits)
-
-
 def _failure(task: Task, evidence: str, slips: list[str], *credit: str) -> Verdict:
     lines = [
         f"✗ {task.name} is not right yet.",
-        *map(_wrap, [*slips, *credit]),
+        *map(wrap, [*slips, *credit]),
         "\nThe smallest input on which it failed:",
         evidence,
         f"\nSee {task.question} in {task.notebook}.ipynb, and the text that leads up to it.",
@@ -142,9 +113,9 @@ def _evidence(function: Callable[..., Any], task: Task, tried: Attempt) -> str:
     if tried.result is not None:
         lines += [] if task.flaw(tried.case, tried.result) else _differences(task, tried.case, tried.result)
     elif isinstance(tried.error, Unreadable):
-        lines.append(_wrap(str(tried.error)))
+        lines.append(wrap(str(tried.error)))
     elif tried.error:
-        lines.append(_wrap(_ending(task, tried.error)))
+        lines.append(wrap(_ending(task, tried.error)))
         if frame := own_frame(tried.error, function):
             lines.append(f"That was at line {frame.lineno}, in {frame.name}" + (":" if frame.line else "."))
             lines += [f"    {frame.line}"] if frame.line else []
@@ -180,12 +151,8 @@ def _differences(task: Task, case: Case, result: Result) -> Iterator[str]:
             yield f"You have {name} wrong:"
         yield from (show("expected", wanted), show("actual  ", actual))
     if remark := task.remark(case):
-        yield _wrap(remark)
+        yield wrap(remark)
 
 
 def _form(shape: tuple[int, ...]) -> str:
     return f"an array of shape {shape}" if shape else "a single number"
-
-
-def _wrap(text: str) -> str:
-    return textwrap.fill(text, 80)  # a narrow notebook breaks longer lines in mid-word
