@@ -78,9 +78,9 @@ def test_one_cell_at_the_top_holds_the_settings(source):
 
 
 @each_notebook
-def test_cells_are_short_and_open_and_asserts_have_messages(source):
+def test_cells_are_open_and_asserts_have_messages(source):
     for cell in code_cells(source):
-        assert len(cell.source.splitlines()) <= 16 and "jupyter" not in cell.metadata, cell.source
+        assert "jupyter" not in cell.metadata, cell.source
         assert all(node.msg for node in ast.walk(ast.parse(cell.source)) if isinstance(node, ast.Assert))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from IPython.display import Image, display
 from matplotlib.figure import Figure
-from matplotlib.font_manager import findfont
+from matplotlib.font_manager import FontProperties, findfont
 from PIL import Image as Pillow
 from PIL import ImageDraw, ImageFont, ImageOps
 
@@ -31,7 +31,7 @@ def sliders(draw: Callable[..., Figure | bytes], start: Mapping[str, Any] | None
 
     def slider(name: str, values: Sequence[Any]) -> ipywidgets.SelectionSlider:
         return ipywidgets.SelectionSlider(
-            options=[(f"{value:.4g}", value) for value in values],
+            options=[(_written(value), value) for value in values],
             value=(start or {}).get(name, values[len(values) // 2]),
             description=LABELS.get(name, name),
             layout={"width": "36em", "max_width": "95%"},
@@ -40,7 +40,7 @@ def sliders(draw: Callable[..., Figure | bytes], start: Mapping[str, Any] | None
     def picture() -> Image:
         drawing = draw(**{name: control.value for name, control in controls.items()})
         png = drawing if isinstance(drawing, bytes) else render(drawing, lay_out(drawing), "png")
-        values = ",  ".join(f"{control.description} = {control.value:.4g}" for control in controls.values())
+        values = ",  ".join(f"{control.description} = {_written(control.value)}" for control in controls.values())
         return Image(_with_heading(png, values), format="png")
 
     controls = {name: slider(name, list(values)) for name, values in choices.items()}
@@ -53,9 +53,13 @@ def sliders(draw: Callable[..., Figure | bytes], start: Mapping[str, Any] | None
     display({"text/html": html, "text/markdown": f"*{NOTE}*"}, raw=True)
 
 
+def _written(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+
+
 def _with_heading(png: bytes, text: str) -> bytes:
     picture = ImageOps.expand(Pillow.open(io.BytesIO(png)).convert("RGB"), (0, HEADING_PIXELS, 0, 0), "white")
-    font = ImageFont.truetype(str(findfont("DejaVu Sans")), 15)  # comes with Matplotlib, and has Greek letters
+    font = ImageFont.truetype(str(findfont(FontProperties())), 17)
     ImageDraw.Draw(picture).text((picture.width / 2, HEADING_PIXELS / 2), text, "black", font, anchor="mm")
     picture.save(headed := io.BytesIO(), "png", compress_level=1)
     return headed.getvalue()

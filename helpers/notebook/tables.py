@@ -18,9 +18,8 @@ def table(
     caption: str | None = None,
     floats: str | Mapping[str, str] | None = None,
 ) -> None:
-    """Show a numbered table. `floats` is a format for all real numbers, or one for each column.
+    """Show a numbered table. `floats` is a format for all real numbers, such as ".1%", or one for each column.
 
-    Numbers with no format are percentages if the table has a typed number and they all lie between −1 and 1.
     Text in the cells is Markdown, so wrap names from the data in `literal`. A named index becomes a column.
     """
     frame, is_numbered = pd.DataFrame(frame), number is not None and caption is not None
@@ -29,15 +28,12 @@ def table(
     if any(frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
     formats = dict.fromkeys(frame.columns, floats) if isinstance(floats, str) else dict(floats or {})
-    unformatted = frame.drop(columns=list(formats), errors="ignore").to_numpy(object).ravel()
-    are_shares = not any(_is_float(value) and abs(value) > 1 for value in unformatted)
-    default = ".1%" if are_shares and is_numbered else ",.6g"
 
     def cell(value: Any, column: str) -> str:
         if pd.isna(value):
             return "–"
         if isinstance(value, Real):
-            return format(value, formats.get(column, default) if _is_float(value) else ",").replace("-", "−")
+            return format(value, formats.get(column, ",.6g") if _is_float(value) else ",").replace("-", "−")
         return str(value)
 
     numeric = frame.map(lambda value: isinstance(value, Real | Rate | PairedTest)).any()

@@ -26,8 +26,8 @@ def warn(text: str) -> None:
 
 
 def checked(text: str) -> None:
-    """Report a check. Call it after the assertions that it describes."""
-    say(f"**Checked.** {inspect.cleandoc(text)}")
+    """A note in small type, such as what the assertions before it have shown."""
+    say("\n\n".join(f"<small>{paragraph}</small>" for paragraph in inspect.cleandoc(text).split("\n\n")))
 
 
 def boxed(label: str, text: str) -> str:

@@ -1,11 +1,14 @@
 """One look for every figure: page-wide, legible in print, and safe for colour-blind readers."""
 
+import io
+from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
 from matplotlib.ticker import FuncFormatter
 
 from ..experiments import families
@@ -37,13 +40,19 @@ AXIS_LABELS = {
 }
 LOG_AXES = {"lam", "size", "bins"}
 
+# The report's text is Libertinus Serif, and its maths is Computer Modern, which comes with Matplotlib.
+for font in sorted(Path(__file__).parent.glob("fonts/*.otf")):
+    fontManager.addfont(font)
 mpl.rcParams.update(
     {
-        "font.size": 8.5,
-        "axes.titlesize": 9,
-        "xtick.labelsize": 8,
-        "ytick.labelsize": 8,
-        "legend.fontsize": 8,
+        "font.family": ["Libertinus Serif", "DejaVu Sans"],
+        "mathtext.fontset": "cm",
+        "font.size": 9.5,
+        "axes.titlesize": 10,
+        "xtick.labelsize": 9,
+        "ytick.labelsize": 9,
+        "legend.fontsize": 9,
+        "axes.linewidth": 0.6,
         "legend.frameon": False,
         "figure.constrained_layout.h_pad": 0.05,
         "axes.spines.top": False,
@@ -54,9 +63,18 @@ mpl.rcParams.update(
 )
 
 
+class Drawing(Figure):
+    """A figure that shows itself when it is the last thing in a cell."""
+
+    def _repr_png_(self) -> bytes:
+        png = io.BytesIO()
+        self.savefig(png, format="png", bbox_inches="tight")
+        return png.getvalue()
+
+
 def panels(columns: int = 1, rows: int = 1, height: float = 2.3, **options: Any) -> tuple[Figure, list[Axes]]:
     """A figure as wide as the page, and its axes in reading order."""
-    figure = Figure(figsize=(PAGE_WIDTH, height), layout="constrained")
+    figure = Drawing(figsize=(PAGE_WIDTH, height), layout="constrained")
     return figure, list(np.ravel(figure.subplots(rows, columns, **options)))
 
 

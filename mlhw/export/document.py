@@ -44,10 +44,10 @@ def report_pdf(
     note: str = "",
     layout: Literal["book", "hand-in", "key"] = "book",
 ) -> bytes:
-    """A book has a title page, summary, contents, answer index, chapters and back matter.
+    """A book has a title page, summary, contents, chapters and back matter.
 
-    A hand-in lacks the summary and the contents. A key is only a title and the chapters, in small type.
-    `note` is a sentence for the title page.
+    A hand-in has an answer index in place of the summary and the contents. A key is only a title and the chapters,
+    in small type. `note` is a sentence for the title page.
     """
     draft = Draft(settings.paper, layout, keep_going)
     _add_title(draft, sources, settings, note, "title-block" if layout == "key" else "title-page")
@@ -61,16 +61,14 @@ def report_pdf(
     if layout == "key":
         return typeset(draft)
     _add_back_matter(draft, sources, settings, about)
-    answers = list(draft.answers)  # a hand-in is in the handout's order already
-    if layout == "book":
-        answers.sort(key=lambda answer: _natural_order(answer[0]))
     chapters = draft.lines[front_matter_at:]
     del draft.lines[front_matter_at:]
 
     if layout == "book":
         _add_summary(draft, sources)
         draft.add("the contents", call("contents"))
-    draft.add("the answer index", call("answer-index", answers))
+    else:
+        draft.add("the answer index", call("answer-index", draft.answers))
     draft.lines += chapters
     return typeset(draft)
 
@@ -134,8 +132,3 @@ def _add_back_matter(draft: Draft, sources: Sequence[Source], settings: Settings
         draft.add("the back matter", call("paragraph", f"{subject} were computed with {listed}."))
     tools = f"Typeset with the Python package typst\xa0{version('typst')}."
     draft.add("the back matter", call("paragraph", tools))
-
-
-def _natural_order(text: str) -> list[str | int]:
-    """A1-3.2 comes before A1-3.10."""
-    return [int(part) if at % 2 else part for at, part in enumerate(re.split(r"(\d+)", text))]

@@ -11,6 +11,7 @@ HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 BLOCKS = HEADINGS | {"p", "div", "pre", "ul", "ol", "li", "dl", "dt", "dd", "hr", "table", "blockquote"}
 BLOCKS |= {"center", "details", "summary", "figure", "figcaption", "section", "article", "header", "footer"}
 INVISIBLE = {"style", "script", "template", "link", "meta", "title"}
+LINE_LENGTH = 105  # characters, about
 QUOTES = {"Answer.": "answer", "Question.": "question", "Warning.": "banner", "Stand-in data.": "banner"}
 
 
@@ -56,12 +57,20 @@ def lead(node: LexborNode) -> str:
 
 
 def quote_style(quote: LexborNode) -> str:
-    return QUOTES.get("".join(map(lead, visible(children(quote))[:1])), "quotation")
+    label = "".join(map(lead, visible(children(quote))[:1]))
+    return "algorithm" if label.startswith("Algorithm ") else QUOTES.get(label, "quotation")
+
+
+def is_pointer(node: LexborNode) -> bool:
+    """Whether it is a paragraph of one line that sends the reader to a figure."""
+    text = node.text()
+    return tag_of(node) == "p" and not lead(node) and len(text) <= LINE_LENGTH and bool(re.search(r"Figure \d", text))
 
 
 def is_opening(node: LexborNode) -> bool:
-    """Whether it is a heading or a question, which must stay with whatever comes next."""
-    return tag_of(node) in HEADINGS or (tag_of(node) == "blockquote" and quote_style(node) == "question")
+    """Whether it is a heading, a question or a pointer, which must stay with whatever comes next."""
+    is_question = tag_of(node) == "blockquote" and quote_style(node) == "question"
+    return tag_of(node) in HEADINGS or is_question or is_pointer(node)
 
 
 def slug(text: str) -> str:

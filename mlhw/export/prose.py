@@ -17,6 +17,7 @@ from .nodes import (
     HEADINGS,
     children,
     is_opening,
+    is_pointer,
     lead,
     parse,
     quote_style,
@@ -144,9 +145,8 @@ class Prose(Context):
             case "p":
                 following = next(reached_by("next", node), None)
                 leads_in = following is not None and starts_with_display(self, following.text())
-                return call(
-                    "checked" if lead(node) == "Checked." else "paragraph", self._flow(children(node), leads_in)
-                )
+                style = "checked" if lead(node) == "Checked." else "lead-in" if is_pointer(node) else "paragraph"
+                return call(style, self._flow(children(node), leads_in))
             case tag if tag in HEADINGS:
                 return self._heading(node)
             case tag if tag in WRAPPERS:

@@ -126,6 +126,15 @@
 #let question(body) = set-apart(
   text(scaled(10pt), fill: luma(60), body), inset: (x: if compact { 5pt } else { 14pt }), sticky: true, whole-up-to: 0.3,
 )
+#let algorithm(body) = set-apart(
+  {
+    show strong: set text(fill: accent-colour)
+    set enum(spacing: 0.65em)
+    show enum: set block(above: 0.8em)
+    body
+  },
+  stroke: (y: 0.8pt + accent-colour), inset: if compact { 5pt } else { (x: 10pt, y: 8pt) }, whole-up-to: 0.5,
+)
 #let quotation(body) = set-apart(body, stroke: (left: 2pt + luma(200)), inset: (left: 10pt, y: 3pt))
 #let banner(body) = set-apart(
   { show strong: set text(fill: alarm); body },
@@ -340,8 +349,10 @@
   show outline.entry.where(level: 2): set block(above: 0.75em, breakable: false)
   show outline.entry.where(level: 1): strong
   when-final(listed([Contents], outline(title: none, depth: 2, indent: 0.9em)))
+  pagebreak(weak: true)
 }
 
+// A hand-in has this in place of the contents.
 #let answer-index(answers) = {
   if answers != () {
     set par(justify: false, leading: 0.5em)

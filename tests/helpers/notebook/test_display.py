@@ -1,3 +1,4 @@
+import base64
 import io
 
 import pandas as pd
@@ -59,7 +60,7 @@ def test_a_table_keeps_counts_whole_and_aligns_numbers(outputs):
     table(pd.DataFrame({"n": [1200], "rate": [-0.25], "gap": [None]}, pd.Index(["a"], name="row")), "2.1", "Caption.")
     assert outputs[0]["data"]["text/markdown"].splitlines()[-2:] == [
         "| :--- | ---: | ---: | :--- |",
-        "| a | 1,200 | −25.0% | – |",
+        "| a | 1,200 | −0.25 | – |",
     ]
 
 
@@ -68,6 +69,20 @@ def test_a_figure_is_stored_for_screen_and_print_and_repeats_exactly(outputs):
         figure(plots.plot_perceptron_loss(), "8.1", "Caption.")
     assert set(outputs[0]["data"]) == {"image/png", "application/pdf"} and outputs[:2] == outputs[2:]
     assert outputs[1]["data"] == {"text/markdown": "**Figure 8.1.** Caption."}
+
+
+def test_a_plot_shows_itself_alone_and_only_once_in_a_figure(outputs):
+    shown, _ = InteractiveShell.instance().display_formatter.format(panels()[0])
+    figure(panels()[0], "1", "Caption.")
+    assert "image/png" in shown and sum("image/png" in output["data"] for output in outputs) == 1
+
+
+def test_a_figure_is_lettered_like_the_report(outputs):
+    drawing, (axes,) = panels()
+    axes.set(xlabel="penalty λ, 10⁻³ ≤ θ₀", ylabel=r"$\sum_i x_i$")
+    figure(drawing, "1", "Caption.")
+    pdf = base64.b64decode(outputs[0]["data"]["application/pdf"])
+    assert b"LibertinusSerif" in pdf and b"Cmmi10" in pdf and b"DejaVu" not in pdf
 
 
 def test_a_label_that_sticks_out_is_not_clipped(outputs):
@@ -123,12 +138,12 @@ def test_a_cell_that_is_run_again_keeps_its_numbers(monkeypatch, new_kernel):
     [
         ([56.796, 0.25], ("1", "Caption."), "| 56.796 | 0.25 |"),
         ([0.5, 0.25], ("Caption.",), "| 0.5 | 0.25 |"),
-        ([0.5, 0.25], ("1", "Caption."), "| 50.0% | 25.0% |"),
-        ([56.796, 0.25], ("1", "Caption.", {"a": ".1f"}), "| 56.8 | 25.0% |"),
+        ([0.5, 0.25], ("1", "Caption."), "| 0.5 | 0.25 |"),
+        ([56.796, 0.25], ("1", "Caption.", {"a": ".1f"}), "| 56.8 | 0.25 |"),
         ([1.5, 0.25], ("1", "Caption.", ".0%"), "| 150% | 25% |"),
     ],
 )
-def test_only_shares_become_percentages(values, arguments, row, outputs):
+def test_numbers_are_plain_unless_a_format_is_given(values, arguments, row, outputs):
     table(pd.DataFrame([values], columns=["a", "b"]), *arguments)
     assert outputs[0]["data"]["text/markdown"].splitlines()[-1] == row
 
@@ -155,9 +170,9 @@ def test_a_slider_starts_where_it_is_told_and_its_picture_is_an_ordinary_output(
 def test_a_sliders_picture_says_which_values_it_shows(outputs, monkeypatch):
     written, write = [], ImageDraw.ImageDraw.text
     monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda *a, **k: written.append(a[2]) or write(*a, **k))
-    for lam in 0.001, 10:
+    for lam in 0.001, 10_000:
         sliders(lambda lam, sigma: Figure(figsize=(2, 1)), lam=[lam], sigma=[1 / 3])
-    assert written == ["λ = 0.001,  σ = 0.3333", "λ = 10,  σ = 0.3333"]
+    assert written == ["λ = 0.001,  σ = 0.3333", "λ = 10,000,  σ = 0.3333"]
     assert outputs[1]["data"]["image/png"] != outputs[4]["data"]["image/png"]
 
 

@@ -46,7 +46,7 @@ def test_the_title_page_keeps_every_character(pdf):
 
 def test_the_parts_are_in_order_and_bookmarked(pdf):
     chapters = [title for level, title, *_ in pdf.document.doc.get_outlines() if level == 1]
-    assert chapters == ["Summary of findings", "Contents", "Answer index", "1. First", "2. Second", "About"]
+    assert chapters == ["Summary of findings", "Contents", "1. First", "2. Second", "About"]
 
 
 def test_the_summary_repeats_tagged_outputs(pdf):
@@ -54,20 +54,19 @@ def test_the_summary_repeats_tagged_outputs(pdf):
     assert pdf.text.count("Finding one.") == 2
 
 
-def test_the_answer_index_is_in_natural_order_with_true_pages(pdf):
-    index = pdf.texts[2].partition("Answer index")[2]
-    rows = re.findall(r"((?:A1|HW2)-\S+) \D+ (\d+)", index)
-    assert [name for name, _ in rows] == ["A1-3.2", "A1-3.10", "HW2-R", "HW2-W2a"]
-    assert all(pdf.word(f"({name})")["page"] == int(page) for name, page in rows)
-    assert "Tenth 𝜆" in index
+def test_the_contents_give_each_question_its_true_page(pdf):
+    rows = re.findall(r"\(((?:A1|HW2)-\S+)\) (\d+)", pdf.texts[2])
+    assert sorted(name for name, _ in rows) == ["A1-3.10", "A1-3.2", "HW2-R", "HW2-W2a"]
+    assert all(f"({name})" in pdf.texts[int(page) - 1] for name, page in rows)
+    assert "Tenth 𝜆" in pdf.texts[2]
 
 
-@pytest.mark.parametrize(("count", "first_chapter"), [(10, 3), (30, 4), (85, 4)])
-def test_contents_and_index_never_spill_a_few_lines(make, read_pdf, count, first_chapter):
+@pytest.mark.parametrize("count", [10, 50, 85])
+def test_the_contents_never_spill_a_few_lines(make, read_pdf, count):
     notebook = make.notebook("# One\nOpening.", *(f"## Title (A1-{n})\nText." for n in range(count)))
     pdf = read_pdf(report_pdf([Source(notebook, Path("1.ipynb"))], Settings(), None, False))
-    assert pdf.word("Opening.")["page"] == first_chapter
-    assert len(re.findall(r"(?<!\()A1-\d+ Title \d+", pdf.texts[first_chapter - 2])) == count
+    assert pdf.word("Opening.")["page"] == 3
+    assert len(re.findall(r"Title \(A1-\d+\) \d+", pdf.texts[1])) == count
 
 
 def test_chapters_run_on_under_a_running_head(pdf):
@@ -111,7 +110,7 @@ def test_the_same_input_gives_the_same_bytes(sources):
 def test_headings_may_hold_anchors_links_and_mentions(make, read_pdf):
     cells = "[Jump](#here) to [it](1.ipynb#here).", '# [One](https://example.org) <a id="here"></a> (A1-1)\n'
     pdf = read_pdf(report_pdf([Source(make.notebook(*cells), Path("1.ipynb"))], Settings(), None, False))
-    assert "A1-1 One 3" in pdf.texts[1]
+    assert re.search(r"One \(A1-1\)\W+3", pdf.texts[1])
     assert [link["uri"] for link in pdf.pages[2].annots] == [None, None, "https://example.org"]
 
 

@@ -28,6 +28,18 @@ def test_a_figure_floats_past_text_but_not_past_the_next_section(pdf_of, figure)
     assert pages_of(pdf, "Text.", "Caption.", "Heading") == [1, 2, 2]
 
 
+def test_a_one_line_pointer_stays_with_its_figure(pdf_of, figure):
+    pdf = pdf_of(LINE * 18, "Figure 1.1 shows it.", figure(6), "Text.")
+    assert pages_of(pdf, "line", "shows", "Caption.") == [1, 2, 2]
+
+
+def test_an_algorithm_stays_whole_between_two_rules(pdf_of):
+    pdf = pdf_of(LINE * 28, "> **Algorithm 2.1. Name.**\n" + "> 1. step\n" * 12 + "> 1. Last.")
+    assert pages_of(pdf, "Name.", "Last.") == [2, 2]
+    rules = {round(edge["top"]) for edge in pdf.pages[1].edges if edge["width"] > 400}
+    assert min(rules) < pdf.word("Name.")["top"] < pdf.word("Last.")["top"] < max(rules)
+
+
 def test_each_figure_is_in_order_after_its_text_and_at_most_a_page_later(pdf_of, figure):
     heights = [6, 1, 5, 5, 2, 6, 3]
     pdf = pdf_of(*(cell for n, height in enumerate(heights) for cell in (LINE * 5, f"t{n}", figure(height, f"f{n}"))))
