@@ -1,6 +1,6 @@
 """The experiments that the handouts ask for, as plain loops around the classifiers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -91,21 +91,3 @@ def score_posteriors(log_posterior: Array, y: Array) -> tuple[float, Array]:
     error = np.mean(log_posterior.argmax(axis=1) != y)
     means = [log_posterior[y == k, k].mean() for k in range(log_posterior.shape[1])]
     return float(error), np.array(means)
-
-
-def maximise(objective: Callable[[Array], tuple[float, Array]], theta: Array) -> Array:
-    """The θ that A1's adaptive gradient procedure reaches from `theta`, with Δ from 1 down to 10⁻⁸.
-
-    `objective(theta)` gives a value and its gradient.
-    """
-    step = 1.0
-    value, gradient = objective(theta)
-    while step > 1e-8:
-        trial = theta + step * gradient
-        trial_value, trial_gradient = objective(trial)
-        if trial_value > value:
-            theta, value, gradient = trial, trial_value, trial_gradient
-            step = 1.1 * step
-        else:
-            step = 0.5 * step
-    return theta

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.special import ndtr
 
 from .arrays import Array
-from .models.checks import as_matrix, as_training_set, require_positive
+from .models.checks import as_matrix, as_training_set
 
 # scipy.optimize is slow to import, so the functions that need it do so.
 
@@ -31,13 +31,6 @@ def bayes_error_gaussian(mu0: float, sigma0: float, mu1: float, sigma1: float) -
 
     # Between two crossings, the Bayes rule errs on the class that has the smaller mass there.
     return float(np.minimum(masses(edges), masses((edges - m) / r)).sum() / 2)
-
-
-def require_gaussians(mu0: float, sigma0: float, mu1: float, sigma1: float) -> None:
-    require_positive("sigma0", sigma0)
-    require_positive("sigma1", sigma1)
-    if not math.isfinite(mu1 - mu0):
-        raise ValueError(f"The means must be finite, not {mu0} and {mu1}.")
 
 
 def gaussian_thresholds(mu0: float, sigma0: float, mu1: float, sigma1: float) -> list[float]:

@@ -15,7 +15,7 @@ from helpers.fast.newton_l1 import violations
 from helpers.models.base import ProbabilisticClassifier
 from helpers.models.checks import as_labels, as_matrix, as_queries, as_training_set
 from helpers.models.logreg import LogisticModel
-from helpers.models.logreg_l1 import l1_objective
+from helpers.models.logreg_l1 import l1_log_likelihood
 
 
 def log_likelihoods(model: ProbabilisticClassifier, X: Array, y: Array) -> Array:
@@ -30,8 +30,8 @@ def l1_violation(model: LogisticModel, X: ArrayLike, y: ArrayLike, lam: float) -
     """
     X, _, index = as_training_set(as_queries(X, len(model.weights), model.feature_names), y)
     theta = np.vstack([model.intercept, model.weights])
-    _, gradient = l1_objective(theta, X, index, lam=0)
-    return float(violations(theta.T, gradient.T, np.r_[0, np.full(X.shape[1], lam)]).max())
+    _, gradient = l1_log_likelihood(theta, X, index, lam=0)
+    return float(violations(theta.T, -gradient.T, np.r_[0, np.full(X.shape[1], lam)]).max())
 
 
 def nearest_by_definition(X: Array, query: Array, k: int, rng: np.random.Generator) -> Array:

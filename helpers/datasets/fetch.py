@@ -2,11 +2,16 @@
 
 import hashlib
 import os
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..bundled import bundled
 from .matfile import read_mat
+
+TIMEOUT_SECONDS = 10, 30  # to connect, and between bytes
+BUSY = 429, 500, 502, 503, 504  # the HTTP statuses that are worth another try
+PAUSES_SECONDS = 0, 2, 4
 
 _GITHUB = "https://raw.githubusercontent.com"
 _SPAM_COPIES = (f"{_GITHUB}/thescouser89/csc2515h/a7d30668d06d959b95f15bec3353a6a75a94df90/assignment1/data",)
@@ -90,10 +95,7 @@ def _is_at_hand(file: CourseFile) -> bool:
 
 
 def _from_cache_or_network(file: CourseFile) -> Path:
-    import pooch
     import requests
-
-    from .download import download
 
     if (cached := _cached(file)).is_file():
         if sha256(cached) == file.sha256:
@@ -101,10 +103,9 @@ def _from_cache_or_network(file: CourseFile) -> Path:
         cached.unlink()
     if os.environ.get("MLHW_OFFLINE", "") not in ("", "0"):
         raise DataUnavailableError(file, "MLHW_OFFLINE forbids downloading it")
-    pooch.get_logger().setLevel("WARNING")
     for url in file.urls:
         try:
-            return Path(pooch.retrieve(url, file.sha256, file.name, cached.parent, downloader=download))
+            return _download(url, file.sha256, cached)
         except requests.HTTPError as error:
             why = f"the download failed with HTTP {str(error).partition(' for url')[0]}"
         except requests.RequestException as error:
@@ -114,3 +115,19 @@ def _from_cache_or_network(file: CourseFile) -> Path:
         except OSError as error:
             why = f"the download could not be saved ({error.strerror or error})"
     raise DataUnavailableError(file, why)
+
+
+def _download(url: str, digest: str, target: Path) -> Path:
+    import pooch
+    import requests
+
+    pooch.get_logger().setLevel("WARNING")
+    downloader = pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS)
+    pauses = list(PAUSES_SECONDS)
+    while True:  # pooch's own retries would also wait where there is no network at all
+        try:
+            return Path(pooch.retrieve(url, digest, target.name, target.parent, downloader=downloader))
+        except requests.HTTPError as error:
+            if not pauses or error.response is None or error.response.status_code not in BUSY:
+                raise
+        time.sleep(pauses.pop(0))

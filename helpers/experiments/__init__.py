@@ -3,7 +3,6 @@
 from ..datasets.course import process_like_the_course
 from ..datasets.split import standardise, with_noise_features, without_constant_features
 from ..datasets.synthetic import fresh_points
-from ..fast.shortlists import knn_classify_each
 from ..models.pocket import pocket_train
 from .assumptions import drop_assumptions, smoothed_gnb_family
 from .audit import audit, class_counts
@@ -17,7 +16,6 @@ from .posthoc import results_at, with_class_indices
 from .scores import Result, calibration, confusion_matrix, describe_setting, evaluate, majority_baseline, scoreboard
 from .selection import best_post_hoc, tune
 from .sweeps import over_seeds, sweep_logreg
-from .variants import knn_draws, l1_fits
 
 __all__ = [
     "LOGREG",
@@ -35,9 +33,6 @@ __all__ = [
     "gnb_family",
     "histogram_errors",
     "in_blocks",
-    "knn_classify_each",
-    "knn_draws",
-    "l1_fits",
     "logreg_family",
     "majority_baseline",
     "mistakes",

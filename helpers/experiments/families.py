@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Array
-from ..fast.perceptron import perceptron_hits, perceptron_model
 from ..models.base import Classifier
 from ..models.checks import as_labels, as_queries, require_positive
 from ..models.gnb import gnb_predict, gnb_train
 from ..models.logreg import logreg_path, logreg_train
+from ..models.perceptron import perceptron_path, perceptron_train
 
 PERCEPTRON = "Perceptron"
 AVERAGED_PERCEPTRON = "Averaged perceptron"
@@ -51,8 +51,8 @@ def perceptron_family(epochs: Iterable[float], intercept: bool = False, averaged
     return Family(
         AVERAGED_PERCEPTRON if averaged else PERCEPTRON,
         [{"epochs": e} for e in epochs],
-        partial(perceptron_model, intercept=intercept, averaged=averaged),
-        partial(perceptron_hits, epochs=epochs, intercept=intercept, averaged=averaged),
+        partial(perceptron_train, intercept=intercept, averaged=averaged),
+        lambda X, y, *test: hits_of(perceptron_path(X, y, epochs, intercept=intercept, averaged=averaged), *test),
     )
 
 

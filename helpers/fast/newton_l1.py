@@ -32,8 +32,8 @@ def violations(Z: Array, gradient: Array, lams: Array) -> Array:
 
 
 class StandardisedProblem:
-    def __init__(self, objective: Objective, X: Array, index: Array) -> None:
-        self.objective, self.index, self.counts = objective, index, np.bincount(index)
+    def __init__(self, log_likelihood: Objective, X: Array, index: Array) -> None:
+        self.log_likelihood, self.index, self.counts = log_likelihood, index, np.bincount(index)
         self.features = np.ones((X.shape[1] + 1, len(X)))
         columns = self.features[1:]
         np.subtract(X.T, X[0][:, None], out=columns)  # makes a constant column exactly zero
@@ -58,8 +58,8 @@ class StandardisedProblem:
 
     def evaluate(self, Z: Array) -> tuple[float, Array]:
         """The mean loss and its gradient, without the penalty, whose kink is the solvers' business."""
-        loss, gradient = self.objective(_all_classes(Z).T, self.features[1:].T, self.index, 0)
-        return loss, gradient.T[: len(Z)]
+        value, gradient = self.log_likelihood(_all_classes(Z).T, self.features[1:].T, self.index, 0)
+        return -value, -gradient.T[: len(Z)]
 
     def minimise(self, Z: Array, lam: float, max_iter: int) -> tuple[Array, list[float], bool]:
         """The last point, the objective at every point, and whether the optimality conditions hold."""

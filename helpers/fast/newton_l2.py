@@ -117,7 +117,10 @@ class PackedHessian:
     def step(self, gradient: Array, p: Array, lam: float) -> Array:
         if (np.abs(p - self.p) >= 0.01 * p).any():
             c, k = self.classes
-            self.p, self.packed = p, (p[c] * ((c == k)[:, None] - p[k])) @ self.products.T
+            curvature = -p[k]
+            curvature[c == k] += 1
+            curvature *= p[c]
+            self.p, self.packed = p, curvature @ self.products.T
         hessian = (self.packed + lam * self.penalty).take(self.slots)
         hessian.flat[:: len(hessian) + 1] += JITTER * (1 + hessian.diagonal())
         _, solution, failed = dposv(hessian.T, -gradient.ravel(), lower=True, overwrite_a=True)

@@ -1,6 +1,6 @@
 """Turn what callers pass into clean arrays, or say what is wrong with it."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from numbers import Real
 
 import numpy as np
@@ -110,12 +110,6 @@ def as_training_set(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Array]:
     return matrix, classes, index
 
 
-def as_indexed_set(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-    """A training set whose labels are already class indices, all present."""
-    matrix, classes, _ = as_training_set(X, y)
-    return matrix, as_class_indices(y, len(matrix), len(classes))
-
-
 def as_class_indices(y: ArrayLike, rows: int, n_classes: int) -> Array:
     labels = as_labels(y, rows)
     if not np.isin(labels, np.arange(n_classes)).all():
@@ -135,6 +129,32 @@ def as_prior(prior: ArrayLike, n_classes: int) -> Array:
     if prior.shape != (n_classes,) or not ((prior > 0) & (prior <= 1)).all():
         raise ValueError(f"prior must hold a positive probability for each of {n_classes} classes, not {prior}.")
     return prior
+
+
+def as_chances(values: ArrayLike, name: str) -> Array:
+    chances = as_matrix(values, name)
+    if not 0 < chances.min() <= chances.max() < 1:
+        raise ValueError(f"Each entry of {name} must lie strictly between 0 and 1.")
+    return chances
+
+
+def as_variances(values: ArrayLike, shape: tuple[int, ...]) -> Array:
+    variances = as_matrix(values, "variances")
+    if variances.shape != shape:
+        raise ValueError(f"variances must have the shape {shape} of means, not {variances.shape}.")
+    require_positive("Each variance", variances.min())
+    return variances
+
+
+def as_settings(values: ArrayLike, name: str, require: Callable[[str, float], None]) -> list[float]:
+    settings = as_vector(values, f"{name}s")
+    require(name, settings.min())
+    return settings.tolist()
+
+
+def as_k(k: int, available: int) -> int:
+    require_number("k", k)
+    return as_ks(k, available).item()
 
 
 def as_ks(ks: ArrayLike, available: int) -> Array:
@@ -176,6 +196,13 @@ def require_share(name: str, value: float) -> None:
     require_number(name, value)
     if not 0 <= value <= 1:
         raise ValueError(f"{name} must lie between 0 and 1, not {value}.")
+
+
+def require_gaussians(mu0: float, sigma0: float, mu1: float, sigma1: float) -> None:
+    require_positive("sigma0", sigma0)
+    require_positive("sigma1", sigma1)
+    if not np.isfinite(mu1 - mu0):
+        raise ValueError(f"The means must be finite, not {mu0} and {mu1}.")
 
 
 def require_count(name: str, value: int, least: int = 0) -> None:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.spatial.distance import cdist
 
 from ..arrays import Array
 from ..fast.neighbours import nearest, vote
 from .base import Classifier
-from .checks import as_ks, as_queries, as_training_set, column_names, require_number
+from .checks import as_k, as_ks, as_queries, as_training_set, column_names
 
 
 def knn_classify(X: Array, y: Array, queries: Array, k: int, rng: np.random.Generator) -> Array:
@@ -17,11 +18,16 @@ def knn_classify(X: Array, y: Array, queries: Array, k: int, rng: np.random.Gene
     Equidistant rows are ordered at random, with `rng`, afresh for each query. A tied vote goes to whichever of the
     tied classes is commonest in y, and then to the lowest index.
     """
+    if np.isin(X, [0, 1]).all() and np.isin(queries, [0, 1]).all():
+        # On bits, (q - x)^2 = q(1 - 2x) + x, so one matrix product counts the differences for every pair of rows.
+        all_distances = queries @ (1 - 2 * X).T + X.sum(axis=1)
+    else:
+        all_distances = cdist(queries, X, "sqeuclidean")
     class_sizes = np.bincount(y)
     predicted = []
-    for query in queries:
-        distances = ((X - query) ** 2).sum(axis=1)
-        by_distance = np.lexsort((rng.random(len(X)), distances))  # the random key orders ties
+    for distances in all_distances:
+        close = np.flatnonzero(distances <= np.sort(distances)[k - 1])  # the k nearest, and any that tie with them
+        by_distance = close[np.lexsort((rng.random(len(close)), distances[close]))]  # the random key orders ties
         votes = np.bincount(y[by_distance[:k]], minlength=len(class_sizes))
         tied = votes == votes.max()
         predicted.append((tied * class_sizes).argmax())
@@ -62,5 +68,4 @@ class KNN(Classifier):
 def knn_train(X: ArrayLike, y: ArrayLike, k: int, seed: int = 0) -> KNN:
     """Training is only remembering the rows."""
     rows, classes, index = as_training_set(X, y)
-    require_number("k", k)
-    return KNN(classes, rows, classes[index], as_ks(k, len(rows)).item(), seed, feature_names=column_names(X))
+    return KNN(classes, rows, classes[index], as_k(k, len(rows)), seed, feature_names=column_names(X))

@@ -21,15 +21,17 @@ def logreg_nll(W: Array, X: Array, y: Array, lam: float) -> tuple[float, Array]:
 
     The model is p(y=c | x) = exp(w_cᵀx) / Σ_k exp(w_kᵀx), with w_c in column c of W.
     """
-    scores = np.asfortranarray(X @ W)  # the same (n, C) matrix, stored so that its rows add up quickly
+    scores = X @ W
     scores -= scores.max(axis=1, keepdims=True)  # leaves p as it is, and keeps exp from overflowing
     exponentials = np.exp(scores)
-    totals = exponentials.sum(axis=1, keepdims=True)
-    p, log_p = exponentials / totals, scores - np.log(totals)
-    is_label = np.equal.outer(np.arange(W.shape[1]), y).T  # true in the column of each row's own class
+    totals = exponentials.sum(axis=1)
+    rows = np.arange(len(y))
+    log_p_of_label = scores[rows, y] - np.log(totals)
+    errors = exponentials / totals[:, None]  # p(y=c | x_i) ...
+    errors[rows, y] -= 1  # ... less 1 in the column of the row's own class
 
-    value = lam / 2 * (W**2).sum() - (is_label * log_p).sum()
-    gradient = lam * W + X.T @ (p - is_label)
+    value = lam / 2 * (W**2).sum() - log_p_of_label.sum()
+    gradient = lam * W + X.T @ errors
     return float(value), gradient
 
 
@@ -54,7 +56,10 @@ def logreg_train(
     max_iter: int = 200,
     objective: Objective = logreg_nll,
 ) -> LogisticModel:
-    """Minimise `objective` from the weights `start` (d, C), or from zero. An intercept is not penalised."""
+    """Minimise `logreg_nll` from the weights `start` (d, C), or from zero. An intercept is not penalised.
+
+    `objective` is your own version of that function. It cannot be another loss, since the solver knows its Hessian.
+    """
     require_number("lam", lam)
     return logreg_path(X, y, [lam], intercept, start=start, max_iter=max_iter, objective=objective)[0]
 

@@ -1,6 +1,6 @@
 """A1's softmax regression with an L1 penalty: the objective and two ways to fit.
 
-A1 maximises the penalised mean log likelihood. The fitting code minimises its negative, `l1_objective`.
+A1 maximises the penalised mean log likelihood. A model's `history` holds its negative, which is minimised.
 """
 
 from collections.abc import Callable
@@ -30,25 +30,40 @@ def l1_log_likelihood(theta: Array, X: Array, y: Array, lam: float) -> tuple[flo
     unpenalised biases in row 0; X has no constant column. The gradient has the shape of `theta`.
     """
     bias, weights = theta[0], theta[1:]
-    scores = np.asfortranarray(X @ weights) + bias  # (n, C), stored so that its rows add up quickly
+    scores = X @ weights + bias
     scores -= scores.max(axis=1, keepdims=True)  # leaves p as it is, and keeps exp from overflowing
-    log_p = scores - np.log(np.exp(scores).sum(axis=1, keepdims=True))
-    is_label = np.equal.outer(np.arange(len(bias)), y).T  # true in the column of each row's own class
-    residuals = (is_label - np.exp(log_p)) / len(y)
+    exponentials = np.exp(scores)
+    totals = exponentials.sum(axis=1)
+    rows = np.arange(len(y))
+    log_p_of_label = scores[rows, y] - np.log(totals)
+    residuals = -exponentials / totals[:, None]  # -p(y=k | x_n) ...
+    residuals[rows, y] += 1  # ... plus 1 in the column of the row's own class
 
-    value = (is_label * log_p).sum() / len(y) - lam * np.abs(weights).sum()
-    gradient = np.vstack([residuals.sum(axis=0), X.T @ residuals - lam * np.sign(weights)])
+    value = log_p_of_label.mean() - lam * np.abs(weights).sum()
+    gradient = np.vstack([residuals.mean(axis=0), X.T @ residuals / len(y) - lam * np.sign(weights)])
     return float(value), gradient
 
 
-def l1_objective(theta: Array, X: Array, index: Array, lam: float) -> tuple[float, Array]:
-    """The negative of `l1_log_likelihood`, and of its gradient."""
-    value, gradient = l1_log_likelihood(theta, X, index, lam)
-    return -value, -gradient
+def maximise(objective: Callable[[Array], tuple[float, Array]], theta: Array, min_step: float = 1e-8) -> Array:
+    """The θ that A1's adaptive gradient procedure reaches from `theta`, with Δ from 1 down to `min_step`.
+
+    `objective(theta)` gives a value and its gradient.
+    """
+    step = 1.0
+    value, gradient = objective(theta)
+    while step > min_step:
+        trial = theta + step * gradient
+        trial_value, trial_gradient = objective(trial)
+        if trial_value > value:
+            theta, value, gradient = trial, trial_value, trial_gradient
+            step = 1.1 * step
+        else:
+            step = 0.5 * step
+    return theta
 
 
 def logreg_l1_train(X: ArrayLike, y: ArrayLike, lam: float = 0.001, *, max_iter: int = 5000) -> LogisticModel:
-    """The minimiser of `l1_objective`, with exact zeros.
+    """The maximiser of `l1_log_likelihood`, with exact zeros.
 
     With two classes only θ₀ − θ₁ is determined; it is split evenly, so θ₀ = −θ₁.
     """
@@ -63,7 +78,7 @@ def logreg_l1_path(X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, max_iter: int
     require_count("max_iter", max_iter, least=1)
     models = {}
     with one_blas_thread():
-        problem = StandardisedProblem(l1_objective, X, index)
+        problem = StandardisedProblem(l1_log_likelihood, X, index)
         Z = problem.bias_only()
         for lam in sorted(set(penalties), reverse=True):
             Z, history, converged = problem.minimise(Z, lam, max_iter)
@@ -71,27 +86,6 @@ def logreg_l1_path(X: ArrayLike, y: ArrayLike, lams: ArrayLike, *, max_iter: int
                 warn_unconverged(f"at lam={lam:g} the optimality conditions fail after {len(history) - 1} steps")
             models[lam] = LogisticModel(classes, *problem.to_weights(Z), np.array(history), feature_names=names)
     return [models[lam] for lam in penalties]
-
-
-def adaptive_descent(
-    objective: Callable[[Array], tuple[float, Array]],
-    theta: Array,
-    step: float,
-    min_step: float,
-    max_iter: int,
-) -> tuple[Array, list[float]]:
-    """A1's procedure: keep a step that helps and grow Δ by 10%; undo any other and halve Δ."""
-    value, gradient = objective(theta)
-    history = [value]
-    while step > min_step and len(history) <= max_iter:
-        trial = theta - step * gradient
-        trial_value, trial_gradient = objective(trial)
-        if trial_value < value:
-            theta, value, gradient, step = trial, trial_value, trial_gradient, 1.1 * step
-        else:
-            step = 0.5 * step
-        history.append(value)
-    return theta, history
 
 
 def logreg_l1_adaptive(
@@ -103,19 +97,26 @@ def logreg_l1_adaptive(
     min_step: float = 1e-8,
     max_iter: int = 20_000,
 ) -> LogisticModel:
-    """`adaptive_descent` on `l1_objective`, from Δ = 1 and small random weights.
+    """`maximise` on `l1_log_likelihood`, from small random weights.
 
-    It is expected to stall near the optimum. It warns if it runs out of steps, or ends over 10% + 0.01 above it.
+    It is expected to stall near the optimum. It warns if it runs out of steps, or misses by over 10% + 0.01.
     """
     names, (X, classes, index) = column_names(X), as_training_set(X, y)
     require_non_negative("lam", lam)
     require_positive("min_step", min_step)
     start = np.random.default_rng(seed).normal(scale=0.01, size=(X.shape[1] + 1, len(classes)))
+    history: list[float] = []
+
+    def recorded(theta: Array) -> tuple[float, Array]:
+        if len(history) > max_iter:  # no further step is accepted, so Δ soon shrinks away
+            return -np.inf, np.zeros(theta.shape)
+        value, gradient = l1_log_likelihood(theta, X, index, lam)
+        history.append(min([*history[-1:], -value]))
+        return value, gradient
+
     with one_blas_thread():
-        theta, history = adaptive_descent(
-            lambda theta: l1_objective(theta, X, index, lam), start, 1.0, min_step, max_iter
-        )
-        problem = StandardisedProblem(l1_objective, X, index)
+        theta = maximise(recorded, start, min_step)
+        problem = StandardisedProblem(l1_log_likelihood, X, index)
         optimum = problem.minimise(problem.bias_only(), lam, max_iter=1000)[1][-1]
     if len(history) > max_iter:
         warn_unconverged(f"the adaptive step is still above min_step after {max_iter} steps")

@@ -1,6 +1,7 @@
 """HW2's multiclass perceptron."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,6 +27,25 @@ def perceptron_update(W: Array, x: Array, label: int) -> Array:
     return W
 
 
+def perceptron_run(X: Array, y: Array, update: Update = perceptron_update) -> Iterator[Array]:
+    """The weights after each example, from W = 0, sweeping the rows in order until none is labelled wrongly."""
+    W = np.zeros((X.shape[1], y.max() + 1))
+    while np.any(linear_predict(W, X) != y):
+        for x, label in zip(X, y.tolist(), strict=True):
+            W = update(W, x, label)
+            yield W
+
+
+def perceptron_mistakes(X: Array, y: Array, epochs: int) -> Iterator[tuple[int, Array]]:
+    """(examples seen, weights) at the start, and after every example that changed the weights."""
+    before = np.zeros((X.shape[1], y.max() + 1))
+    yield 0, before
+    for seen, W in enumerate(islice(perceptron_run(X, y), epochs * len(X)), start=1):
+        if W.tobytes() != before.tobytes():
+            yield seen, W
+        before = W
+
+
 def perceptron_train(
     X: ArrayLike,
     y: ArrayLike,
@@ -35,39 +55,39 @@ def perceptron_train(
     averaged: bool = False,
     update: Update = perceptron_update,
 ) -> LinearClassifier:
-    """Start from W = 0 and sweep the rows in order, `epochs` times. A fraction stops part-way through.
+    """The model after `epochs` sweeps of the rows. A fraction stops part-way through.
 
     With `averaged`, the model has the mean of the weights after each example.
     """
     require_non_negative("epochs", epochs)
+    return perceptron_path(X, y, np.ravel(epochs).tolist(), intercept=intercept, averaged=averaged, update=update)[0]
+
+
+def perceptron_path(
+    X: ArrayLike,
+    y: ArrayLike,
+    epochs: Sequence[float],
+    *,
+    intercept: bool = False,
+    averaged: bool = False,
+    update: Update = perceptron_update,
+) -> list[LinearClassifier]:
+    """One model for each number of epochs, in the order given, from a single run."""
+    for count in epochs:
+        require_non_negative("epochs", count)
     rows, classes, index = as_training_set(X, y)
     if intercept:
         rows = with_ones(rows)
-    W = np.zeros((rows.shape[1], len(classes)))
-    total, steps = np.zeros(W.shape), round(np.asarray(epochs).item() * len(rows))
-    examples = list(zip(rows, index.tolist(), strict=True))
-    for seen in range(0, steps, len(rows)):  # once for each epoch, of which the last may be cut short
-        for x, label in examples[: steps - seen]:
-            W = update(W, x, label)
+    stops = [round(count * len(rows)) for count in epochs]
+    run, models = perceptron_run(rows, index, update), {}
+    W, total = np.zeros((2, rows.shape[1], len(classes)))
+    seen = 0
+    for stop in sorted(set(stops)):
+        for W in islice(run, stop - seen):
+            seen += 1
             if averaged:
                 total += W
-        if not averaged and np.all(linear_predict(W, rows) == index):
-            break  # with no mistake left to make, W would never change again
-    if averaged:
-        W = total / max(steps, 1)
-    return LinearClassifier(classes, *split_bias(W, intercept), feature_names=column_names(X))
-
-
-def perceptron_mistakes(X: Array, index: Array, epochs: int) -> Iterator[tuple[int, Array]]:
-    """(examples seen, new weights) at the start and after every mistake, since nothing else changes them."""
-    W = np.zeros((X.shape[1], index.max() + 1))
-    examples = list(zip(X, index.tolist(), strict=True))
-    yield 0, W
-    for epoch in range(epochs):
-        clean_pass = True
-        for seen, (x, label) in enumerate(examples, start=epoch * len(X) + 1):
-            if x.dot(W).argmax() != label:
-                W, clean_pass = perceptron_update(W, x, label), False
-                yield seen, W
-        if clean_pass:  # so every later pass would be the same
-            return
+        # If the run ended early, its last W stands for all the examples that were left.
+        weights = (total + (stop - seen) * W) / max(stop, 1) if averaged else W
+        models[stop] = LinearClassifier(classes, *split_bias(weights, intercept), feature_names=column_names(X))
+    return [models[stop] for stop in stops]

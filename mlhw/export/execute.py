@@ -27,7 +27,7 @@ Result = TypeVar("Result")
 
 START_ATTEMPTS = 3
 INTERRUPT_SECONDS = 10
-RECORDED_PACKAGES = ("mlhw", "numpy", "scipy", "pandas", "matplotlib", "sympy")
+RECORDED_PACKAGES = ("mlhw", "numpy", "scipy", "pandas", "matplotlib")
 NO_INPUT = "asks for input, which nobody can type during this run. Assign the value in the cell instead."
 KERNEL_ENVIRONMENT = {
     # On small matrices a second BLAS thread only slows things down, and the other cores are busy.

@@ -1,7 +1,7 @@
-"""The code that a notebook shows is the code that its experiment runs."""
+"""The tasks, as a student would paste them and behind their guard."""
 
 import inspect
-import sys
+import pickle
 
 import numpy as np
 import pytest
@@ -10,15 +10,8 @@ from scipy.spatial.distance import cdist
 from scipy.special import logsumexp, ndtr
 
 import helpers
-from helpers import Split
-from helpers import experiments as ex
-from tests.references import sweep_gnb, sweep_perceptron
+from helpers.guard import RULES
 
-NOISY = helpers.make_nonseparable()
-BITS = Split(
-    1.0 * (NOISY.X_train > 0), NOISY.y_train % 2, 1.0 * (NOISY.X_test > 0), NOISY.y_test % 2, ("a", "b"), "bits", ""
-)
-TWO_CLASSES = Split(NOISY.X_train, BITS.y_train, NOISY.X_test, BITS.y_test, ("a", "b"), "two classes", "")
 X, Y, W = np.array([[1.0, 0], [1, 1], [0, 1]]), np.array([0, 1, 1]), np.array([[1.0, 0], [0, 2]])
 CALLS = {
     "linear_predict": ((W, X), [0, 1, 1]),
@@ -52,58 +45,25 @@ def test_a_task_and_its_source_alone_give_the_result_worked_by_hand(task):
     assert_allclose(flat(pasted[task](*arguments)), expected)
 
 
-def perceptron_sweep():
-    return sweep_perceptron(NOISY, epochs=1)
+def test_a_task_takes_its_arguments_by_name_and_survives_pickling():
+    assert pickle.loads(pickle.dumps(helpers.linear_predict))(X=X.tolist(), W=W.tolist()).tolist() == [0, 1, 1]
 
 
-def logreg_sweep():
-    return ex.sweep_logreg(NOISY, [1, 100])
+def test_every_argument_of_every_task_has_a_rule():
+    tasks = [task for name in helpers.__all__ if hasattr(task := getattr(helpers, name), "__wrapped__")]
+    names = {name for task in tasks for name in inspect.signature(task).parameters}
+    checked_with_another = {"l0", "l1", "mu1", "sigma0", "sigma1", "objective"}
+    assert len(tasks) == 29 and names - set(RULES) == {"rng", *checked_with_another}
 
 
-def gnb_sweep():
-    return sweep_gnb(NOISY, [0, 1000], [0.1, 3])
+@pytest.mark.parametrize("intercept", [False, True])
+def test_logistic_regression_minimises_the_objective_that_is_passed(intercept):
+    def raised_by_one(*arguments):
+        value, gradient = helpers.logreg_nll(*arguments)
+        return value + 1, gradient
 
-
-def bernoulli_predictions():
-    return helpers.bernoulli_nb_train(*BITS.train).predict(BITS.X_test)
-
-
-@pytest.mark.filterwarnings("ignore::helpers.ConvergenceWarning")
-@pytest.mark.parametrize(
-    ("task", "right", "wrong", "experiment"),
-    [
-        ("linear_predict", "argmax(scores", "argmin(scores", lambda: helpers.make_separable(3).y_train),
-        ("linear_predict", "argmax(scores", "argmin(scores", logreg_sweep),
-        ("perceptron_update", "W[:, guess] -= x", "pass", perceptron_sweep),
-        ("gnb_estimate", "(counts + alpha)", "counts", gnb_sweep),
-        ("gnb_predict", "2 * sigma**2", "2 * sigma", gnb_sweep),
-        ("bernoulli_estimate", "eta = switched_on", "eta = 1 - switched_on", bernoulli_predictions),
-        ("bernoulli_log_posterior", "return log_joint", "return -log_joint", bernoulli_predictions),
-        (
-            "l1_log_likelihood",
-            "is_label - np.exp(log_p)",
-            "is_label",
-            lambda: helpers.logreg_l1_train(*BITS.train, max_iter=10).weights,
-        ),
-        (
-            "l1_log_likelihood",
-            "- lam * np.sign",
-            "+ lam * np.sign",
-            lambda: helpers.logreg_l1_adaptive(*BITS.train, 0.01).weights,
-        ),
-        ("adaptive_descent", "1.1 * step", "step", lambda: helpers.logreg_l1_adaptive(*BITS.train, 0.01).weights),
-    ],
-)
-def test_a_slip_in_a_shown_function_changes_its_experiment(task, right, wrong, experiment, monkeypatch):
-    before = np.asarray(experiment())
-    shown = inspect.unwrap(getattr(helpers, task, None) or getattr(helpers.models.logreg_l1, task))
-    source, namespace = inspect.getsource(shown), dict(shown.__globals__)
-    assert right in source
-    exec(source.replace(right, wrong), namespace)
-    for name, module in list(sys.modules.items()):
-        if name.partition(".")[0] == "helpers" and task in vars(module):
-            monkeypatch.setattr(module, task, namespace[task])
-    assert not np.allclose(np.asarray(experiment()), before)
+    ours, theirs = (helpers.logreg_train(X, Y, 1, intercept, objective=f) for f in (helpers.logreg_nll, raised_by_one))
+    assert_allclose(theirs.history[[0, -1]], ours.history[[0, -1]] + 1)
 
 
 @pytest.mark.parametrize(

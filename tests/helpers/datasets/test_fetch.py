@@ -9,7 +9,6 @@ import pytest
 from scipy.io import savemat
 
 from helpers import DataUnavailableError, load_cardio, load_yeast
-from helpers.datasets import download
 from helpers.datasets import fetch as module
 from helpers.datasets.fetch import CourseFile, fetch
 from helpers.notebook import course_or_stand_in, sources
@@ -49,8 +48,8 @@ def server():
 def served(server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(pooch, "os_cache", lambda _: tmp_path / "cache")
-    monkeypatch.setattr(download, "TIMEOUT_SECONDS", 0.5)
-    monkeypatch.setattr(download, "RETRY", download.RETRY.new(backoff_factor=0))
+    monkeypatch.setattr(module, "TIMEOUT_SECONDS", 0.5)
+    monkeypatch.setattr(module, "PAUSES_SECONDS", (0, 0, 0))
     monkeypatch.setenv("MLHW_DATA", str(tmp_path / "named"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.delenv("MLHW_OFFLINE")
@@ -94,7 +93,7 @@ def test_the_http_status_is_named(served, server, kind, status, tries):
 
 def test_a_busy_server_is_tried_again_after_a_redirect(served, server):
     assert fetch(served("moved")).read_bytes() == CONTENT
-    assert server[1] == ["moved", "busy", "busy"]
+    assert server[1] == ["moved", "busy"] * 2
 
 
 def test_the_error_survives_pickling(served, monkeypatch):
@@ -115,13 +114,6 @@ def test_without_a_network_there_is_one_try(served, monkeypatch):
     with pytest.raises(DataUnavailableError, match="could not be reached"):
         fetch(served("good"))
     assert lookups == ["127.0.0.1"]
-
-
-def test_a_terminal_shows_progress(served, monkeypatch, capsys):
-    monkeypatch.setenv("FORCE_COLOR", "1")
-    monkeypatch.setenv("TERM", "xterm")
-    fetch(served("good"))
-    assert "Downloading x.mat" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("present", [[], ["Cardiotocography.mat"]])

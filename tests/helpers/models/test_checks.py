@@ -3,9 +3,8 @@
 import numpy as np
 import pytest
 
-from helpers import gnb_predict, knn_predict, logreg_train
-from helpers.fast.perceptron import perceptron_hits
-from helpers.fast.shortlists import knn_classify_each
+from helpers import gnb_predict, knn_loo_predict, knn_predict, logreg_train
+from helpers.models.perceptron import perceptron_path
 
 X, y = np.array([[0.0], [1], [2]]), np.array([0, 1, 1])
 
@@ -20,7 +19,7 @@ def test_each_k_is_checked(ks, cause):
 
 def test_a_row_left_out_is_not_an_available_neighbour():
     with pytest.raises(ValueError, match="only 2 neighbours"):
-        knn_classify_each(X, y, None, [3], np.random.default_rng(0))
+        knn_loo_predict(X, y, [3])
 
 
 @pytest.mark.parametrize("prior", [[0.5, 0], [0.5, -0.5], [0.5, 1.5]])
@@ -32,7 +31,7 @@ def test_each_prior_probability_is_checked(prior):
 @pytest.mark.parametrize("epochs", [[1, -1], [1, np.inf]])
 def test_each_number_of_epochs_is_checked(epochs):
     with pytest.raises(ValueError, match="finite and non-negative"):
-        perceptron_hits(X, y, X, y, epochs)
+        perceptron_path(X, y, epochs)
 
 
 @pytest.mark.parametrize("max_iter", [-1, 2.5])

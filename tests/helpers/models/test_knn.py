@@ -5,9 +5,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 
-from helpers import knn_classify, knn_loo_predict, knn_predict, knn_train, make_nonseparable
+from helpers import knn_classify, knn_leave_one_out, knn_loo_predict, knn_predict, knn_train, make_nonseparable
 from helpers.fast import neighbours
-from helpers.fast.shortlists import knn_classify_each
 from tests.references import knn_error_chances, nearest_by_definition
 
 RNG = np.random.default_rng(0)  # for data without ties
@@ -90,32 +89,38 @@ def test_draws_average_to_the_exact_chances(blobs):
     assert (np.abs(observed - chances) <= 5 * np.sqrt(chances * (1 - chances) / draws) + 1e-12).all()
 
 
-@pytest.mark.parametrize("leave_one_out", [knn_loo_predict, lambda X, y, ks: knn_classify_each(X, y, None, ks, RNG)])
-def test_a_row_left_out_does_not_count_towards_the_size_of_its_class(leave_one_out):
+def test_a_row_left_out_does_not_count_towards_the_size_of_its_class():
     # The first row's two neighbours disagree. Without it, class 0 has two rows and class 1 has three.
     X, y = [[0], [1], [-2], [50], [60], [70]], [0, 0, 1, 0, 1, 1]
-    assert leave_one_out(X, y, [2])[0, 0] == 1
+    assert knn_loo_predict(X, y, [2])[0, 0] == 1
+    assert knn_leave_one_out(X, y, [2], RNG) == np.mean(knn_loo_predict(X, y, [2]) != y)
 
 
 @pytest.mark.parametrize("classes", [2, 4])
-def test_both_shortcuts_match_the_textbook_rule(blobs, classes):
+def test_the_fast_search_matches_the_textbook_rule(blobs, classes):
     (X, y), queries, ks = blobs(0, n=41, classes=classes), blobs(1)[0], [6, 1, 2, 9]
     expected = [knn_classify(X, y, queries, k, RNG) for k in ks]
     assert_array_equal(knn_predict(X, y, queries, ks), expected)
-    assert_array_equal(knn_classify_each(X, y, queries, ks, RNG), expected)
-    assert_array_equal(knn_classify_each(X, y, None, ks, RNG), knn_loo_predict(X, y, ks))
 
 
-def test_the_textbook_rule_draws_ties_evenly_with_or_without_a_shortlist():
+@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
+def test_the_textbook_rule_finds_the_nearest_row(kind, blobs):
+    points = kind(blobs(0, d=6)[0]).astype(float)
+    X, queries = points[:40], points[40:]
+    distances = np.sum((X - queries[:, None]) ** 2, axis=2)
+    found = knn_classify(X, np.arange(40), queries, 1, RNG)
+    assert_allclose(distances[np.arange(20), found], distances.min(axis=1), rtol=1e-14)
+
+
+def test_the_textbook_rule_draws_ties_evenly():
     X, y, queries = np.zeros((8, 1)), np.array([1, 1, 0, 0, 0, 0, 0, 0]), np.zeros((1000, 1))
-    rng = np.random.default_rng(0)
-    for drawn in knn_classify(X, y, queries, 1, rng), knn_classify_each(X, y, queries, [1, 3], rng)[0]:
-        assert drawn.sum() == pytest.approx(250, abs=4 * np.sqrt(1000 * 3 / 16))
+    drawn = knn_classify(X, y, queries, 1, np.random.default_rng(0))
+    assert drawn.sum() == pytest.approx(250, abs=4 * np.sqrt(1000 * 3 / 16))
 
 
 def test_a_three_way_tie_at_odd_k_goes_to_the_largest_class_of_the_whole_set():
     # The three nearest rows have one label each, and the far row makes class 2 the commonest.
-    assert knn_classify_each([[0], [1], [2], [50]], [0, 1, 2, 2], [[0]], [3], RNG).tolist() == [[2]]
+    assert knn_classify([[0], [1], [2], [50]], [0, 1, 2, 2], [[0]], 3, RNG).tolist() == [2]
 
 
 def test_the_seed_decides_the_ties_of_every_fast_search_and_is_0_unless_given():

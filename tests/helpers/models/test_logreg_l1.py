@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 
 from helpers import ConvergenceWarning, logreg_l1_adaptive, logreg_l1_path, logreg_l1_train, make_nonseparable
 from helpers.fast import newton_l1
-from helpers.models.logreg_l1 import adaptive_descent, l1_objective
+from helpers.models.logreg_l1 import l1_log_likelihood, maximise
 from tests.references import l1_violation, log_likelihoods
 
 
@@ -32,8 +32,10 @@ def test_one_weight_worked_by_hand():
 def test_gradient_matches_differences_with_the_penalty_on(blobs, seed):
     (X, y), theta = blobs(seed), np.random.default_rng(seed).normal(size=(4, 3))
     nudges = 1e-7 * np.eye(12).reshape(12, 4, 3)
-    numeric = [(l1_objective(theta + h, X, y, 0.3)[0] - l1_objective(theta - h, X, y, 0.3)[0]) / 2e-7 for h in nudges]
-    assert_allclose(l1_objective(theta, X, y, 0.3)[1].ravel(), numeric, atol=1e-6)
+    numeric = [
+        (l1_log_likelihood(theta + h, X, y, 0.3)[0] - l1_log_likelihood(theta - h, X, y, 0.3)[0]) / 2e-7 for h in nudges
+    ]
+    assert_allclose(l1_log_likelihood(theta, X, y, 0.3)[1].ravel(), numeric, atol=1e-6)
 
 
 @pytest.mark.slow  # saga needs seconds to get this close
@@ -85,11 +87,18 @@ def test_stopping_early_warns(train):
         train(*make_nonseparable().train, max_iter=1)
 
 
-def test_adaptive_steps_worked_by_hand():
-    # From 1 with step 1.5: -2 is worse, so halve; -0.5 is better, so grow to 0.825; then 0.325.
-    theta, history = adaptive_descent(lambda t: (t**2, 2 * t), 1.0, step=1.5, min_step=1e-9, max_iter=3)
-    assert theta == pytest.approx(0.325)
-    assert_allclose(history, [1, 1, 0.25, 0.325**2])
+def test_the_adaptive_procedure_stops_at_the_smallest_step():
+    # From 1 with step 1: -2 is worse, so halve; -0.5 is better, so grow to 0.55. A step of 0.5 is not above 0.5.
+    assert maximise(lambda t: (-1.5 * t**2, -3 * t), 1.0, min_step=0.5) == 1
+    assert abs(maximise(lambda t: (-1.5 * t**2, -3 * t), 1.0, min_step=0.49)) < 0.5
+
+
+def test_the_adaptive_history_has_an_entry_for_each_step_and_ends_at_the_model():
+    X, y = make_nonseparable().train
+    with pytest.warns(ConvergenceWarning, match="after 3 steps"):
+        model = logreg_l1_adaptive(X, y, max_iter=3)
+    assert len(model.history) == 4 and model.history[-1] == pytest.approx(objective(model, X, y, 0.001))
+    assert len(logreg_l1_adaptive(X, y, min_step=1e-3).history) < len(logreg_l1_adaptive(X, y).history)
 
 
 def test_the_adaptive_procedure_stalls_near_the_optimum_without_zeros(spam):
@@ -139,5 +148,7 @@ def test_the_adaptive_model_is_the_one_whose_objective_was_recorded():
 def test_the_adaptive_procedure_starts_from_small_seeded_weights_with_a_step_of_one():
     X, y = np.array([[-1.0], [1]]), np.array([0, 1])
     start = np.random.default_rng(0).normal(scale=0.01, size=(2, 2))
-    value, gradient = l1_objective(start, X, y, 0.001)
-    assert_allclose(logreg_l1_adaptive(X, y).history[:2], [value, l1_objective(start - gradient, X, y, 0.001)[0]])
+    value, gradient = l1_log_likelihood(start, X, y, 0.001)
+    assert_allclose(
+        logreg_l1_adaptive(X, y).history[:2], [-value, -l1_log_likelihood(start + gradient, X, y, 0.001)[0]]
+    )

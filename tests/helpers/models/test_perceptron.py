@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from helpers import linear_predict, make_nonseparable, make_separable, perceptron_train, perceptron_update
-from helpers.fast.perceptron import perceptron_hits, perceptron_model
-from helpers.models.perceptron import perceptron_mistakes
+from helpers.models.perceptron import perceptron_mistakes, perceptron_path
 from helpers.theory import mistake_bound
 
 
@@ -51,18 +50,18 @@ def test_training_is_repeated_updates(blobs, seed):
 
 
 @pytest.mark.parametrize("split", [make_separable(19), make_nonseparable()], ids=["converges early", "noisy"])
-def test_hits_and_average_match_the_literal_loop(split):
+def test_the_path_and_the_average_match_the_literal_loop(split):
     history = as_in_the_handout(*split.train, 4)
-    hits = perceptron_hits(*split.train, *split.test, np.arange(1, 401) / 100)
-    assert_array_equal(hits, [linear_predict(W, split.X_test) == split.y_test for W in history])
-    assert_allclose(perceptron_train(*split.train, 4, averaged=True).weights, np.mean(history, axis=0))
+    epochs, means = np.arange(1, 401) / 100, np.cumsum(history, axis=0) / np.arange(1, 401)[:, None, None]
+    for averaged, expected in (False, history), (True, means):
+        path = perceptron_path(*split.train, epochs, averaged=averaged)
+        assert_allclose([model.weights for model in path], expected, atol=1e-12)
 
 
 def test_an_intercept_separates_what_the_origin_cannot():
     X, y = [[1], [2], [4], [5]], [0, 0, 1, 1]
     assert perceptron_train(X, y, 100, intercept=True).predict(X).tolist() == y
     assert perceptron_train(X, y, 100).predict(X).tolist() != y
-    assert perceptron_hits(X, y, X, y, [100], intercept=True).all()
 
 
 @given(seed=st.integers(0, 100))
@@ -78,15 +77,20 @@ def test_the_average_after_one_example_is_its_weights():
     assert perceptron_train([[3], [-1]], [1, 0], epochs=0.5, averaged=True).weights.tolist() == [[-3, 3]]
 
 
-@pytest.mark.parametrize("epochs", [0, 0.37, 2.5, 6])
 @pytest.mark.parametrize("intercept", [False, True])
 @pytest.mark.parametrize("averaged", [False, True])
 @pytest.mark.parametrize("split", [make_separable(19), make_nonseparable()], ids=["converges early", "noisy"])
-def test_the_fast_path_gives_the_plain_loops_model(split, averaged, intercept, epochs):
-    options = {"intercept": intercept, "averaged": averaged}
-    plain, fast = (train(*split.train, epochs, **options) for train in (perceptron_train, perceptron_model))
-    assert_allclose(fast.weights, plain.weights, atol=1e-12)
-    assert_allclose(fast.intercept, plain.intercept, atol=1e-12)
+def test_one_run_gives_the_models_of_separate_runs_in_the_order_asked(split, averaged, intercept):
+    options, epochs = {"intercept": intercept, "averaged": averaged}, [6, 0, 2.5, 0.37, 6]
+    for count, model in zip(epochs, perceptron_path(*split.train, epochs, **options), strict=True):
+        assert_allclose(
+            model.scores(split.X_test), perceptron_train(*split.train, count, **options).scores(split.X_test)
+        )
+
+
+def test_the_update_that_is_passed_sees_every_example():
+    model = perceptron_train([[1], [2]], [0, 1], epochs=1.5, update=lambda W, x, label: W + x)
+    assert model.weights.tolist() == [[4, 4]]
 
 
 def test_training_ends_once_no_mistake_is_left():
