@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike
 from helpers.arrays import Array
 from helpers.models.base import Classifier
 
-from ..tables.column import NO_CATEGORY
-from ..tables.words import find_each, fold, matches, quoted, tidy
+from ..tables.words import UNKNOWN, are_one_value, find_each, fold, quoted, tidy
 from .plan import EMPTY, Encoded, Study
 
 
@@ -71,10 +70,12 @@ class TableModel(Classifier):
         codes, cells = pd.factorize(column)
         places, unseen = np.full(len(cells) + 1, 0.0 if is_tick_box else np.nan), []  # The last is for gaps.
         for i, cell in enumerate(cells):
-            found = matches(tidy(cell), known)
+            text = tidy(cell)
+            found = [at for at, value in enumerate(known) if are_one_value([value, text])]
+            found = [known.index(text)] if text in known else found
             if len(found) == 1 and found[0] in trained:
                 places[i] = found[0]
-            elif fold(cell) not in NO_CATEGORY:
+            elif fold(cell) not in UNKNOWN:
                 unseen.append(cell)
         if unseen:
             message = f"No training row has {quoted(unseen, 5)} in column {column.name!r}, so that counts as a gap."

@@ -10,12 +10,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .numerals import SIGN, SIGNS, decimal_mark, to_numbers
+from .numerals import SIGN, SIGNS, decimal_mark, idle_zeros, to_numbers
 from .records import Records
 from .words import UNKNOWN, Cell, fold, quoted, tidy
 
-NO_CATEGORY = UNKNOWN | {"na", "null"}
-NO_NUMBER = NO_CATEGORY | {"none", "n.a.", "-", "--", "–", "—", "."}
+USUAL_GAPS = {"na", "null"}  # Among text they may be values all the same, such as North America.
+NO_NUMBER = UNKNOWN | USUAL_GAPS | {"none", "n.a.", "-", "--", "–", "—", "."}
+NEGATIVE = re.compile(r"[-−–)]\s*$", re.MULTILINE)
 BOOLEANS = {"false": 0.0, "true": 1.0}
 
 
@@ -26,7 +27,7 @@ class Column:
     name: str
     records: Records
     codes: NDArray[np.intp]
-    distinct: NDArray[Any]  # Floats, if the file's reader has already parsed the whole column.
+    distinct: NDArray[Any]  # Floats, if the file holds the whole column as numbers.
     mark: str
     doubt: str | None  # A cell such as 1.234, if nothing in the file tells which mark is the decimal one.
     presumed: str | None  # Such a cell, if only the file's separator tells.
@@ -59,6 +60,18 @@ class Column:
         is_boolean = np.isin(self.parsed[~np.isnan(self.parsed)], [0, 1]).all()
         return [] if is_boolean and all(fold(word) in BOOLEANS for word in words) else words
 
+    @cached_property
+    def twins(self) -> list[str]:
+        """Spellings of one number that may be different codes, such as 3.1 and 3.10, or 7 and 07."""
+        if self.is_parsed:
+            return []
+        values = pd.Series(self.parsed).dropna()
+        found: dict[float, dict[tuple[int, int], str]] = {}
+        for i in values.index[values.duplicated(keep=False)]:
+            text = tidy(self.spellings[i])
+            found.setdefault(self.parsed[i], {})[idle_zeros(text, self.mark)] = text
+        return [text for group in found.values() if len(group) > 1 for text in group.values()]
+
     def refusal(self, cell: Cell, problem: str) -> ValueError:
         row = self.records.cells.index[np.argmax(self.codes == self.spellings.index(cell))]
         return ValueError(f"{self.records.source}: Column {self.name!r}, row {row}: {quoted([cell])} {problem}")
@@ -88,7 +101,11 @@ class Column:
             values[i] = BOOLEANS.get(text.casefold(), np.nan)
             if text:
                 found.append(f"{text!r} was read as {'missing' if np.isnan(values[i]) else int(values[i])}")
-        written = "".join(self._written)
+        written = "\n".join(self._written)
+        if NEGATIVE.search(written):
+            found.append("Brackets or a closing minus were read as a negative number")
+        if self.twins:
+            found.append(f"Spellings such as {quoted(self.twins[:2])} were read as one number")
         if self.mark == "," and "," in written:
             found.append("Commas were read as decimal marks")
         if (separator := "." if self.mark == "," else ",") in written:
@@ -130,13 +147,8 @@ def columns_of(records: Records, names: list[str]) -> dict[str, Column]:
     for name in names:
         cells = records.cells[name].to_numpy()
         is_parsed = cells.dtype.kind in "if"
-        if cells.dtype.kind == "f":  # Nothing is left to interpret, so finding the repeats would only cost time.
-            factors[name] = np.where(np.isnan(cells), -1, np.arange(len(cells))), cells
-        else:
-            factors[name] = pd.factorize(cells.astype(float) if is_parsed else cells)
-        marks[name] = (
-            ("." if name in records.with_points else None, None) if is_parsed else decimal_mark(factors[name][1])
-        )
+        factors[name] = pd.factorize(cells.astype(float) if is_parsed else cells)
+        marks[name] = (None, None) if is_parsed else decimal_mark(factors[name][1])
     proven = [mark for mark in ".," if any(mark == found for found, _ in marks.values())]
     columns = {}
     for name, (mark, ambiguous) in marks.items():

@@ -7,67 +7,74 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from charset_normalizer import from_path
+import chardet
 
 from .arff import is_arff, read_arff
 from .limits import HEAD_ROWS, MAX_CELLS, MAX_ROWS, check_shape
-from .plain import read_plain
 from .records import Records, Request, Row, is_blank, to_records
 from .words import fold
 
-# Strictest first. Given a free choice, the library takes short Western files for Arabic or Chinese.
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Each further code page makes the library misread some Western files, so the others are left to --encoding.
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp949"]
 SEPARATORS = "\t;,| "
-NOT_TEXT = "This is not a workbook, nor text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8 or .xlsx."
+ADVICE = "name its encoding, such as cp1251, gbk or shift_jis, with --encoding, or save it as CSV UTF-8."
 
 
 def read_delimited(path: Path, request: Request) -> Records:
-    encoding = _encoding(path)
+    encoding = request.encoding or _encoding(path.read_bytes())
+    is_guess = not request.encoding and not encoding.startswith(("ascii", "utf"))
+    notes = [f"The text was read as {encoding}. If letters look wrong, {ADVICE}"] if is_guess else []
+    try:
+        records = _read_text(path, encoding, request)
+    except UnicodeError as error:
+        raise ValueError(f"This is not text in {encoding}. If it is text, {ADVICE}") from error
+    except ValueError as error:  # With the wrong letters, the label is not found.
+        raise ValueError(" ".join([str(error), *notes])) from error
+    records.notes += notes
+    return records
+
+
+def _encoding(data: bytes) -> str:
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, compat_names=False)
+    if not found["encoding"]:
+        raise ValueError(f"This is neither a workbook nor text. If it is text, {ADVICE}")
+    return found["encoding"]
+
+
+def check_encoding(name: str) -> None:
+    try:
+        "a".encode(name)
+    except (LookupError, TypeError):
+        raise ValueError(f"There is no text encoding {name!r}. Give --encoding one such as cp1251 or gbk.") from None
+
+
+def _read_text(path: Path, encoding: str, request: Request) -> Records:
     with path.open(encoding=encoding, newline="") as file:
         head = list(islice(file, 2 * HEAD_ROWS))
-        if sum(line.count("\0") for line in head) > sum(map(len, head)) / 10:
-            raise ValueError(NOT_TEXT)
         if head:
             head[0] = head[0].removeprefix("\ufeff")
         if is_arff(head) or path.suffix.lower() == ".arff":  # Its opening comments can outlast the head.
-            records = read_arff([*head, *file], request)
-        else:
-            records = _read_separated(head, file, request)
-    if encoding == "cp1252":
-        records.notes.append("The text was read as Windows-1252. If letters look wrong, save it as UTF-8.")
-    return records
+            return read_arff([*head, *file], request)
+        return _read_separated(head, file, request)
 
 
 def _read_separated(head: list[str], rest: Iterator[str], request: Request) -> Records:
     declared = re.match(r'"?sep=(.)', head[0], re.IGNORECASE) if head else None
     label = request.label if request.header else None
     separator = declared[1] if declared else max(SEPARATORS, key=lambda s: _fit(head, s, label))
-    lines, records = head, None
-    # Other files take the training file's kinds, in which 007 may be a category, so their cells stay text.
-    if head and request.is_training and not declared and separator != " ":
-        width = head[-1].count(separator) + 1
-        most = min(MAX_ROWS, MAX_CELLS // width) + 2
-        lines = [*head, *islice(rest, most)]
-        if len(lines) < len(head) + most:
-            records = read_plain(lines, separator, request)
-        else:  # Refuse it without splitting every line, if enough lines are surely full rows.
-            full = (line for line in lines if '"' not in line and line.count(separator) + 1 == width)
-            check_shape(sum(bool(line.strip(f"{separator} \t\r\n")) for line in full), width, spare_rows=HEAD_ROWS)
-    if records is None:
-        rows, blank_rows = _read_rows(chain(lines, rest), separator)
-        if declared:
-            del rows[1]
-        records = to_records(rows, blank_rows, request, separator)
+    width = head[-1].count(separator) + 1 if head else 1
+    most = min(MAX_ROWS, MAX_CELLS // width) + HEAD_ROWS
+    lines = [*head, *islice(rest, most)]
+    if len(lines) > most and separator != " ":  # Splitting is slow, so first count the lines that surely are rows.
+        full = (line for line in lines if '"' not in line and line.count(separator) + 1 == width)
+        check_shape(sum(bool(line.strip(f"{separator} \t\r\n")) for line in full), width, spare_rows=HEAD_ROWS)
+    rows, blank_rows = _read_rows(chain(lines, rest), separator)
+    if declared:
+        del rows[1]
+    records = to_records(rows, blank_rows, request, separator)
     # Spreadsheets that write decimal commas separate with semicolons or tabs.
     records.point_is_decimal = separator not in ";\t"
     return records
-
-
-def _encoding(path: Path) -> str:
-    found = from_path(path, cp_isolation=ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
-    if not found:
-        raise ValueError(NOT_TEXT)
-    return min((name for match in found for name in match.could_be_from_charset), key=ENCODINGS.index)
 
 
 def _split(lines: Iterable[str], separator: str, strict: bool) -> Iterator[list[str]]:

@@ -6,14 +6,15 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from .column import NO_CATEGORY, Column
-from .numerals import is_number
+from .column import USUAL_GAPS, Column
+from .numerals import STEP, is_number
 from .records import UNNAMED
-from .words import merge_spellings, quoted
+from .words import UNKNOWN, merge_spellings, quoted, tidy
 
 NUMBERS, CATEGORIES = "numbers", "categories"
 MAX_CATEGORIES = 60
 FEW = 10
+MAX_STEPS = 20  # School grades run from 1+ to 6 in 16 steps.
 
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DATE = re.compile(
@@ -34,9 +35,19 @@ def kind_of(column: Column, is_first: bool, notes: list[str]) -> str:
     """NUMBERS, CATEGORIES, or the reason to leave the column out."""
     if column.name in column.records.nominal and len(column.distinct) <= MAX_CATEGORIES:
         return CATEGORIES
+    if len(column.distinct) <= MAX_STEPS and (codes := column.twins or _steps(column)):
+        notes.append(f"Column {column.name!r} has {quoted(codes, 4)}, so its values are categories and not numbers.")
+        return CATEGORIES
     # PassengerId and passenger_id both become "passenger id".
     name = " ".join(re.findall(r"[^\W_]+|#", re.sub("(?<=[a-z])(?=[A-Z])", " ", column.name))).casefold()
     return _kind_of_text(column, name, notes) if column.words else _kind_of_numbers(column, name, is_first, notes)
+
+
+def _steps(column: Column) -> list[str]:
+    """Values such as 2-, unless a fraction, a large number or a leading minus shows that the column holds amounts."""
+    numbers = [text for text in map(tidy, column.spellings) if is_number(text)]
+    steps = list(filter(STEP.fullmatch, numbers))
+    return steps if all(text in steps or re.fullmatch(r"\d\d?", text) for text in numbers) else []
 
 
 def _kind_of_numbers(column: Column, name: str, is_first: bool, notes: list[str]) -> str:
@@ -69,7 +80,7 @@ def _kind_of_numbers(column: Column, name: str, is_first: bool, notes: list[str]
 
 def _kind_of_text(column: Column, name: str, notes: list[str]) -> str:
     texts = pd.Series(column.texts)
-    counts = texts[~texts.str.casefold().isin(NO_CATEGORY)].value_counts()
+    counts = texts[~texts.str.casefold().isin(UNKNOWN | USUAL_GAPS)].value_counts()
     filled, different = counts.sum(), len({text.casefold() for text in counts.index})
     if counts[[bool(DATE.fullmatch(text)) for text in counts.index]].sum() > 0.8 * filled:
         return "date or time"
@@ -101,8 +112,9 @@ def categories(parts: Sequence[Column], notes: list[str], remarks: dict[str, lis
     name = parts[0].name
     texts = [text for part in parts for text in part.texts]
     for text in sorted(set(texts) - {""}):
-        if text.casefold() in NO_CATEGORY:
-            remarks.setdefault(f"{text!r} was read as missing", []).append(name)
-    spelling = merge_spellings([text for text in texts if text.casefold() not in NO_CATEGORY], name, notes)
+        if text.casefold() in UNKNOWN | USUAL_GAPS:
+            reading = "missing" if text.casefold() in UNKNOWN else "a value of its own, and not as missing,"
+            remarks.setdefault(f"{text!r} was read as {reading}", []).append(name)
+    spelling = merge_spellings([text for text in texts if text.casefold() not in UNKNOWN], name, notes)
     levels = sorted(set(spelling.values()))
     return [pd.Categorical([spelling.get(text) for text in part.texts], levels) for part in parts]

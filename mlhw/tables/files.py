@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .delimited import read_delimited
+from .delimited import check_encoding, read_delimited
 from .limits import MAX_FILE_MB, check_size
 from .matlab import read_matlab
 from .records import Records, Request
@@ -14,6 +14,8 @@ from .workbook import XLS_START, XLSX_START, read_workbook
 def read_records(path: Path, request: Request) -> tuple[Records, Records | None]:
     """A file's records, and its test records if it has any. Files are often misnamed, so content decides."""
     with blaming(path.name):
+        if request.encoding is not None:
+            check_encoding(request.encoding)
         check_size(path.stat().st_size, MAX_FILE_MB, "The file")
         with path.open("rb") as file:
             start = file.read(4)

@@ -1,6 +1,5 @@
 """Turn the label column into classes."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -10,11 +9,10 @@ import pandas as pd
 
 from .column import NO_NUMBER, Column
 from .limits import MAX_CLASSES
-from .numerals import SIGN
+from .numerals import SIGN, STEP, idle_zeros
 from .words import merge_spellings, quoted, tidy
 
 FEW_CLASSES = 10
-PADDED = re.compile(r"0\d")  # A code such as 007 is no number to its owner.
 
 
 def classes(parts: Sequence[Column], notes: list[str]) -> list[pd.Series]:
@@ -22,7 +20,7 @@ def classes(parts: Sequence[Column], notes: list[str]) -> list[pd.Series]:
     name = parts[0].name
     numbers = np.concatenate([part.parsed[part.codes] for part in parts])
     texts = [text for part in parts for text in part.texts]
-    is_numeric = not np.isnan(numbers).any() and not SIGN.search("".join(texts))
+    is_numeric = not np.isnan(numbers).any() and not any(SIGN.search(t) or STEP.fullmatch(t) for t in set(texts))
     if is_numeric:
         for part in parts:
             part.numbers(remarks={})  # Refuses infinite and ambiguous numbers.
@@ -30,11 +28,7 @@ def classes(parts: Sequence[Column], notes: list[str]) -> list[pd.Series]:
     is_whole = is_numeric and not (numbers % 1).any()
     if is_numeric:
         labels = pd.Series(numbers.astype("int64") if is_whole else map(tidy, numbers.tolist()), name=name)
-        if labels.nunique() < len(set(texts)):
-            notes.append(f"In column {name!r}, spellings of one number, like 1 and 1.0, are one class.")
-        if any(map(PADDED.match, set(parts[0].texts))):
-            typed = typed_spellings(labels.tolist(), texts) | typed_spellings(labels.tolist(), parts[0].texts)
-            labels = labels.map(typed)
+        labels = _with_their_zeros(labels, parts, texts, notes)
     else:
         labels = pd.Series(texts, name=name).map(merge_spellings(texts, name, notes))
         if doubtful := sorted(text for text in labels.unique() if text.casefold() in NO_NUMBER):
@@ -52,6 +46,22 @@ def classes(parts: Sequence[Column], notes: list[str]) -> list[pd.Series]:
         )
     cut = len(parts[0].codes)
     return [labels.iloc[:cut], labels.iloc[cut:].reset_index(drop=True)][: len(parts)]
+
+
+def _with_their_zeros(labels: pd.Series, parts: Sequence[Column], texts: list[str], notes: list[str]) -> pd.Series:
+    """Codes such as 007 and 3.10 stay as typed. A spreadsheet drops such zeros, so 7 in another file is still 007."""
+    zeros = [{text: idle_zeros(text, part.mark) for text in set(part.texts)} for part in parts]
+    keys: list[Any] = labels.tolist()
+    if twins := [text for part in parts for text in part.twins]:
+        notes.append(f"In column {labels.name!r}, {quoted(dict.fromkeys(twins))} were kept apart.")
+        padding = [found[text] for part, found in zip(parts, zeros, strict=True) for text in part.texts]
+        keys = list(zip(keys, padding, strict=True))
+    if len(set(keys)) < len(set(texts)):
+        notes.append(f"In column {labels.name!r}, spellings of one number, like 1 and 1.0, are one class.")
+    if not twins and not any(map(any, zeros[0].values())):
+        return labels
+    typed = typed_spellings(keys, texts) | typed_spellings(keys, parts[0].texts)
+    return pd.Series([typed[key] for key in keys], name=labels.name)
 
 
 def typed_spellings(labels: Sequence[Any], texts: Sequence[str]) -> dict[Any, str]:

@@ -13,6 +13,7 @@ from .words import Cell, tidy
 SIGNS = "%$€£¥₹"
 SIGN = re.compile(f"[{SIGNS}]")
 PLAIN = str.maketrans("−–‐‑－．", "-----.")
+STEP = re.compile(r"\d\d? ?[-−–]")  # The grade 2-, or an accountant's −2.
 OTHER_MARK = {".": ",", ",": "."}
 DIGITS = {
     mark: re.compile(
@@ -58,6 +59,12 @@ def to_numbers(cells: Sequence[Any], mark: str) -> NDArray[np.float64]:
 
 def is_number(cell: Cell) -> bool:
     return any(to_number(cell, mark) is not None for mark in ".,")
+
+
+def idle_zeros(text: str, mark: str) -> tuple[int, int]:
+    """How many zeros lead and trail in 007 or 3.10, which a code needs and a number does not. 1.0 has none."""
+    leading, trailing = re.match(r"[-+]?(0+)\d", text), re.search(rf"[{mark}]\d*[1-9](0+)$", text)
+    return len(leading[1]) if leading else 0, len(trailing[1]) if trailing else 0
 
 
 def decimal_mark(cells: Iterable[Cell]) -> tuple[str | None, str | None]:

@@ -25,6 +25,7 @@ class Request:
     label: str
     sheet: str | None = None  # For any file but the training file, a hint.
     header: bool = True
+    encoding: str | None = None  # Of a text file.
     purpose: Literal["train", "test", "predict"] = "train"
 
     @property
@@ -45,7 +46,6 @@ class Records:
     source: str = ""
     sheet: str | None = None
     point_is_decimal: bool = False  # Whether 1.234 is a fraction where no other cell tells.
-    with_points: set[str] = field(default_factory=set)  # Columns, already parsed, that prove the decimal point.
     nominal: set[str] = field(default_factory=set)  # Columns that the file declares to be categories.
     blank_rows: int = 0
     title_rows: int = 0

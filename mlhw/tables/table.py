@@ -1,6 +1,6 @@
 """Load a table of features and labels, with an account of what was done to it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from os import PathLike
 from pathlib import Path
@@ -16,7 +16,7 @@ from .limits import MAX_CLASSES
 from .notation import Notation, check_notation, notation_of
 from .numerals import is_number
 from .records import Records, Request
-from .words import find, find_each, matches, quoted
+from .words import find_each, find_listed, quoted
 
 File = str | PathLike[str]
 
@@ -48,19 +48,26 @@ class Table:
     test_account: Account | None = None
     notations: dict[str, Notation] = field(default_factory=dict)  # Of the number columns.
     spellings: dict[Any, str] = field(default_factory=dict)  # Each class as it was typed, such as "+1" for 1.
+    encoding: str | None = None  # If the user named one. It holds for later files too.
 
 
 def read_table(
-    path: File, label: str | None, *, sheet: str | None = None, drop: Iterable[str] = (), header: bool = True
+    path: File,
+    label: str | None,
+    *,
+    sheet: str | None = None,
+    drop: Iterable[str] = (),
+    header: bool = True,
+    encoding: str | None = None,
 ) -> tuple[pd.DataFrame, pd.Series]:
     """Read a CSV, TSV, xlsx, xls, ARFF or .mat file as (features, labels).
 
     Numbers are float64 and text with few values is categorical; a missing value is NaN in both.
     Identifiers, row numbers, dates, free text, empty columns and the columns in `drop` are left out,
     and `features.attrs` tells what was. `label` may be None for a .mat file. With `header=False`, the first
-    row is data, and the columns are named 1, 2, …
+    row is data, and the columns are named 1, 2, … `encoding`, such as "cp1251", is that of a text file.
     """
-    table = load_table(path, label, sheet=sheet, drop=drop, header=header)
+    table = load_table(path, label, sheet=sheet, drop=drop, header=header, encoding=encoding)
     notes = list(table.notes)
     if table.test_labels is not None:
         notes.append(f"The file's {len(table.test_labels):,} test rows were left out.")
@@ -76,9 +83,10 @@ def load_table(
     drop: Iterable[str] = (),
     test: File | None = None,
     header: bool = True,
+    encoding: str | None = None,
 ) -> Table:
     """Like `read_table`, with the rows of a `test` file typed as the training table's are."""
-    request = Request("" if label is None else str(label), sheet, header)
+    request = Request("" if label is None else str(label), sheet, header, encoding)
     train, held_out = read_records(Path(path), request)
     notes = list(train.notes)
     if not header and _starts_with_names(train):
@@ -90,7 +98,7 @@ def load_table(
 
     names = list(train.cells.columns)
     with blaming(train.source):
-        dropped = {names[find(name, names, "column")] for name in _listed(drop, names)}
+        dropped = find_listed(drop, names)
         if train.label in dropped:
             raise ValueError(f"Column {train.label!r} is the label, so it cannot be dropped.")
     if train.cells[train.label].nunique() > MAX_CLASSES:  # Refuse it before the slow reading of every column.
@@ -127,15 +135,8 @@ def load_table(
     test_part = () if held_out is None else (features[1], labels[1], _account(held_out, features[1]))
     account = _account(train, features[0])
     table = Table(features[0], labels[0], train.label, train.sheet, left_out, tuple(notes), account, *test_part)
-    return replace(
-        table, notations=notations, spellings=typed_spellings(labels[0].tolist(), parts[0][train.label].texts)
-    )
-
-
-def _listed(entries: Iterable[str | int], names: list[str]) -> Iterator[str]:
-    """The names in entries such as "A,B". An entry that is itself a column's name stays whole."""
-    for entry in map(str, [entries] if isinstance(entries, str | int) else entries):
-        yield from [entry] if matches(entry, names) else filter(str.strip, entry.split(","))
+    spellings = typed_spellings(labels[0].tolist(), parts[0][train.label].texts)
+    return replace(table, notations=notations, spellings=spellings, encoding=encoding)
 
 
 def _starts_with_names(records: Records) -> bool:

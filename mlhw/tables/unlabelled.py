@@ -25,7 +25,9 @@ class NewRows:
 def read_new_rows(path: Path, table: Table, header: bool = True) -> NewRows:
     """The file needs each of the table's features, in any order, and need not have the label."""
     names = list(table.features.columns)
-    records, _ = read_records(path, Request(names[0] if header else "1", table.sheet, header, "predict"))
+    records, _ = read_records(
+        path, Request(names[0] if header else "1", table.sheet, header, table.encoding, "predict")
+    )
     with blaming(records.source):
         if not header:
             _renumber(records, table)

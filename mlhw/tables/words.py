@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 # A workbook or a .mat file can hold a true number; every other cell is text.
 Cell = str | float
 
 INVISIBLE = re.compile("[\0\x1a\u200b\u200e\u200f\ufeff]")
+DOUBLED_LETTERS = re.compile(r"(?:(.)\1+)+")
 
 # These never name a class or a category. "None", "NA" and "-" may.
 UNKNOWN = {"", "?", "n/a", "nan", "<na>", "#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
@@ -56,6 +58,14 @@ def find_each(wanted: Sequence[str], names: Sequence[str]) -> list[str]:
     return found
 
 
+def find_listed(entries: Iterable[str | int] | str, names: Sequence[str]) -> set[str]:
+    """The columns named in entries such as "A,B". An entry that is itself a column's name stays whole."""
+    wanted: list[str] = []
+    for entry in map(str, entries if isinstance(entries, Iterable) and not isinstance(entries, str) else [entries]):
+        wanted += [entry] if matches(entry, names) else filter(str.strip, entry.split(","))
+    return {names[find(name, names, "column")] for name in wanted}
+
+
 def look_alikes(texts: Iterable[str]) -> list[list[str]]:
     """Groups of texts that differ only by a full stop at the end."""
     groups: dict[str, list[str]] = {}
@@ -77,17 +87,30 @@ def distinct(names: Sequence[str], notes: list[str]) -> list[str]:
     return result
 
 
+def are_one_value(spellings: Sequence[str]) -> bool:
+    """Whether these are the same words in lower case, capitalised or in capitals. In a code, case has a meaning."""
+    runs = [["".join(run) for is_letter, run in groupby(text, str.isalpha) if is_letter] for text in spellings]
+    is_plain = all(run in (run.lower(), run.capitalize(), run.upper()) for found in runs for run in found)
+    differ_in_words = len({tuple(filter(_is_word, found)) for found in runs}) == len(spellings)
+    return len({text.lower() for text in spellings}) == 1 and is_plain and differ_in_words
+
+
+def _is_word(letters: str) -> bool:
+    """Not so a symbol such as Co or CO, nor a genotype such as Aabb."""
+    return letters.lower() == "no" or (len(letters) > 2 and not DOUBLED_LETTERS.fullmatch(letters.lower()))
+
+
 def merge_spellings(texts: Sequence[str], column: str, notes: list[str]) -> dict[str, str]:
-    """Map each text to the commonest of its spellings that differ only in case."""
+    """Map each text to the commonest spelling of its value."""
     groups: dict[str, list[str]] = {}
     for text, _ in Counter(texts).most_common():
-        groups.setdefault(text.casefold(), []).append(text)
+        groups.setdefault(text.lower(), []).append(text)
     spelling: dict[str, str] = {}
-    for key, group in groups.items():
-        is_code = len(key) <= 2 and key != "no"  # Case is meaningful in letters and genotypes: AA, Aa, aa.
-        spelling |= {text: text if is_code else group[0] for text in group}
+    for group in groups.values():
+        is_one = are_one_value(group)
+        spelling |= {text: group[0] if is_one else text for text in group}
         if len(group) > 1:
-            outcome = "were kept apart" if is_code else f"were all read as {group[0]!r}"
+            outcome = f"were all read as {group[0]!r}" if is_one else "differ only in case, and were kept apart"
             notes.append(f"In column {column!r}, {quoted(group)} {outcome}.")
     for group in look_alikes(set(spelling.values())):
         notes.append(f"In column {column!r}, {quoted(group)} differ only by a full stop, and were kept apart.")

@@ -73,6 +73,21 @@ def test_a_short_scale_becomes_categories_with_a_note(column):
     assert "mixes digits and text" in table.notes[0]
 
 
+@pytest.mark.parametrize("cells", [["3.1", "3.10", "3.9"], ["01", "1", "2"], ["1", "1+", "2", "2-"], ["2−", "3"]])
+def test_codes_that_look_like_numbers_are_categories(column, cells):
+    table = column(cells * 3)
+    assert table.features["x"].tolist() == cells * 3 and "categories and not numbers" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("cells", "last", "note"),
+    [(["120", "45", "3-"], -3, "closing minus"), ([*range(30), "3.1", "3.10"], 3.1, "'3.1', '3.10' were read as one")],
+)
+def test_among_amounts_they_stay_numbers_with_a_note(column, cells, last, note):
+    table = column(cells)
+    assert table.features["x"].iloc[-1] == last and note in table.notes[-1]
+
+
 def test_categories_merge_case_but_not_in_codes(column):
     feature = column(["Red", "red ", "Red", "None", "?", "Aa", "AA"] * 2).features["x"]
     assert list(feature.cat.categories) == ["AA", "Aa", "None", "Red"]
@@ -120,7 +135,18 @@ def test_possible_serial_dates_get_a_note(column):
     ("cells", "labels"),
     [
         (["1", "2.0", "-1"], [1, 2, -1]),
-        (["0.5", "0.50", "1"], ["0.5", "0.5", "1"]),
+        (["0.5", "+0.5", "1"], ["0.5", "0.5", "1"]),
+        (["3.1", "3.10", "1", "1", "1.0"], ["3.1", "3.10", "1", "1", "1"]),
+        (["3.9", "3.10"], ["3.9", "3.10"]),
+        (["7", "07", "70"], ["7", "07", "70"]),
+        (["2-", "2", "3"], ["2-", "2", "3"]),
+        (["yes", "Yes", "YES", "yes"], ["yes"] * 4),
+        (["Not at all", "Not at all", "NOT AT ALL"], ["Not at all"] * 3),
+        *[
+            (codes, codes)
+            for codes in [["Aabb", "AABB", "aabb"], ["ABc", "ABC", "abc"], ["type Aa", "type AA"], ["5 Mb", "5 MB"]]
+        ],
+        (["Maße", "Masse"], ["Maße", "Masse"]),
         (["None", "NA", "-", "?", "N/A", "Inf"], ["None", "NA", "-", "Inf"]),
         (["Yes", "yes ", "Yes", "No", "NO", "No"], ["Yes"] * 3 + ["No"] * 3),
         (["a", "A"], ["a", "A"]),

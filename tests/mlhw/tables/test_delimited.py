@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mlhw.tables import load_table, read_table
+from mlhw.tables import delimited, limits, load_table, read_table
+from mlhw.tables.unlabelled import read_new_rows
 
 CLEAN = "a,b,y\n1.5,2,u\n-3,40,v\n0.25,7,u\n"
 SAVED_AS = {
@@ -46,6 +47,44 @@ def test_short_files_with_accents_decode(tmp_path_factory, encoding, word):
     # The word alone may be ambiguous: É’ in Windows-1252 is also valid UTF-8.
     path.write_bytes(f"y,a\n{word},1\nxé,2\n".encode(encoding))
     assert read_table(path, "y")[1].tolist() == [word, "xé"]
+
+
+@pytest.mark.parametrize("name", ["Höhe", "sévère", "preço", "año", "°C", "BMI", "MZ", "ID3"])
+def test_one_western_word_in_the_header_is_enough(save, name):
+    path = save(f"{name},y\n" + "".join(f"{i}.25,{i % 2}\n" for i in range(40)), encoding="cp1252")
+    assert list(read_table(path, "y")[0]) == [name]
+
+
+def test_an_accent_in_the_last_row_of_a_long_file_counts(save):
+    assert read_table(save("x,y\n" + "1.2345678,u\n" * 30_000 + "1,é\n", encoding="cp1252"), "y")[1].iloc[-1] == "é"
+
+
+@pytest.mark.parametrize(("encoding", "words"), [("cp1251", "размер болен здоров"), ("shift_jis", "大きさ 良性 悪性")])
+def test_a_named_encoding_holds_for_every_file(save, encoding, words):
+    label, *classes = words.split()
+    path = save(f"{label},{label}2\n" + "".join(f"{word},{word}\n" for word in classes * 3), encoding=encoding)
+    table = load_table(path, label, test=path, encoding=encoding)
+    assert table.labels.tolist() == table.test_labels.tolist() == classes * 3 and not table.notes
+    assert read_new_rows(path, table).features[f"{label}2"].tolist() == classes * 3
+    with pytest.raises(ValueError, match="with --encoding"):
+        load_table(path, label)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "message"), [("klingon", "no text encoding"), ("hex", "no text encoding"), ("utf-8", "not text in")]
+)
+def test_a_wrong_encoding_is_refused(save, encoding, message):
+    with pytest.raises(ValueError, match=message):
+        read_table(save("x,y\n1,é\n", encoding="cp1252"), "y", encoding=encoding)
+
+
+def test_a_file_past_the_limit_is_refused_before_it_is_split(load, monkeypatch):
+    monkeypatch.setattr(delimited, "MAX_ROWS", 50)
+    monkeypatch.setattr(limits, "MAX_ROWS", 50)
+    assert len(load("x,y\n" + "1.5,u\n" * 50 + ",\n" * 300).labels) == 50
+    monkeypatch.delattr(delimited, "_read_rows")
+    with pytest.raises(ValueError, match="limit of 50 rows"):
+        load("x,y\n" + "1.5,u\n" * 300)
 
 
 def test_quoted_fields_keep_separators_and_quotes(load):
@@ -100,7 +139,15 @@ def test_refusals_name_the_file_and_the_cause(load, text, message):
 
 
 def test_what_is_not_text_is_refused(save, tmp_path):
-    with pytest.raises(ValueError, match="Save it as CSV UTF-8"):
-        load_table(save(CLEAN, encoding="utf-16-le"), "y")
+    with pytest.raises(ValueError, match="neither a workbook nor text"):
+        load_table(save("".join(map(chr, range(256))), encoding="latin-1"), "y")
     with pytest.raises(ValueError, match=r"absent\.csv cannot be opened"):
         load_table(tmp_path / "absent.csv", "y")
+
+
+@pytest.mark.parametrize("name", ["Größe", "coração"])
+def test_a_lone_pair_of_accents_is_read_rightly_or_with_a_note_that_names_the_remedy(save, name):
+    """Two accents side by side are also a Korean character, and nothing else in this file tells which is meant."""
+    path = save(f"{name},y\n" + "".join(f"{i}.25,{i % 2}\n" for i in range(40)), encoding="cp1252")
+    assert "--encoding" in read_table(path, "y")[0].attrs["notes"][0]
+    assert list(read_table(path, "y", encoding="cp1252")[0]) == [name]

@@ -86,6 +86,11 @@ def test_padded_codes_stay_as_typed_also_where_a_spreadsheet_has_dropped_the_zer
     assert table.labels.tolist() == ["010", "007"] and table.test_labels.tolist() == ["007", "007", "010"]
 
 
+def test_codes_stay_apart_if_either_file_holds_both(load, save):
+    table = load("x,y\n1.5,3.1\n2.5,3.9\n", test=save("x,y\n1.5,3.1\n2.5,3.10\n", "test.csv"))
+    assert table.labels.tolist() == ["3.1", "3.9"] and table.test_labels.tolist() == ["3.1", "3.10"]
+
+
 def test_a_feature_that_was_left_empty_draws_a_warning(load, save):
     new = read_new_rows(save("a,b,tick\n1,,\n2,,\n", "new.csv"), load("a,b,tick,y\n1.5,2.5,1,u\n3.5,4.5,,v\n"))
     assert new.notes == ["Warning: No row has a value in 'b', though every training row has one."]
