@@ -11,19 +11,19 @@ from ..export.source import Source
 
 ASSIGNMENTS = {"hw2": "Machine Learning, Fall 2015: Homework 2", "a1": "CSC2515, 2006: Assignment 1"}
 QUESTION = re.compile(r"^## .*\(((HW2|A1)-[^()\s]+)\)[ \t]*$", re.MULTILINE)
-WRITTEN_QUESTION = re.compile(r"HW2-W|A1-[12]")  # both handouts put these before the programming
 EXTRA_SECTION = "## Going further"
-SET_UP = re.compile(r"MyFunctions\(\s*globals\(\)(?P<tasks>\s*,\s*tasks\b)?")
+WITHHELD = {"answer", "solution", "summary", "both", "extra", "marking", "hidden-tests"}
+FORMAT = 4  # of the exercises
+# An editor may strip a notebook's metadata, so the set-up cell tells an exercise too.
+SET_UP = re.compile(r"\bmy\.start\(\s*globals\(\)(?P<alone>[^)]*\balone\s*=\s*True)?")
+EARLIER_SET_UP = re.compile(r"\bMyFunctions\(\s*globals\(\)(?P<alone>\s*,\s*tasks\b)?")
 COMMAND = re.compile(r"\s*[%!]\s*(pip|mlhw)\b")
 FENCE_OR_SECTION = re.compile(r"^(`{3,}|~{3,}).*?^\1|^(?P<section>## )", re.MULTILINE | re.DOTALL)
 
 
 def select(sources: Sequence[Source], assignment: str | None = None, extras: bool = True) -> list[Source]:
-    """Copies with only the cells of this edition, in the order of the assignment's handout."""
-    chosen = [with_cells(s, cells_of(s.notebook, assignment, extras)) for s in sources_of(sources, assignment)]
-    if assignment:
-        chosen.sort(key=lambda source: not any(map(WRITTEN_QUESTION.match, questions(source.notebook))))
-    return chosen
+    """Copies with only the cells of this edition."""
+    return [with_cells(s, cells_of(s.notebook, assignment, extras)) for s in sources_of(sources, assignment)]
 
 
 def cells_of(notebook: NotebookNode, assignment: str | None, extras: bool = True) -> list[NotebookNode]:
@@ -63,12 +63,24 @@ def sections(notebook: NotebookNode) -> list[list[NotebookNode]]:
 
 
 def is_exercise(notebook: NotebookNode) -> bool:
-    return bool(notebook.metadata.get("mlhw", {}).get("exercise") or _set_up(notebook))
+    """Of any format."""
+    return bool(_marks(notebook).get("exercise") or _set_up(notebook))
+
+
+def is_outdated(notebook: NotebookNode) -> bool:
+    """Whether it is an exercise of an earlier format, which needs `mlhw upgrade`."""
+    is_current = _marks(notebook).get("format") == FORMAT or ((found := _set_up(notebook)) and found.re is SET_UP)
+    return is_exercise(notebook) and not is_current
 
 
 def stands_alone(notebook: NotebookNode) -> bool:
     """Whether it is an exercise notebook that holds a whole assignment."""
-    return bool((found := _set_up(notebook)) and found["tasks"])
+    return bool(_marks(notebook).get("alone") or ((found := _set_up(notebook)) and found["alone"]))
+
+
+def is_withheld(cell: NotebookNode) -> bool:
+    """Whether a tag keeps the cell from students, wherever it stands and whatever its other tags."""
+    return not WITHHELD.isdisjoint(cell.metadata.get("tags", []))
 
 
 def is_command(cell: NotebookNode) -> bool:
@@ -77,8 +89,13 @@ def is_command(cell: NotebookNode) -> bool:
     return cell.cell_type == "code" and bool(lines) and all(map(COMMAND.match, lines))
 
 
+def _marks(notebook: NotebookNode) -> dict:
+    return notebook.metadata.get("mlhw", {})
+
+
 def _set_up(notebook: NotebookNode) -> re.Match[str] | None:
-    return next(filter(None, (SET_UP.search(cell.source) for cell in notebook.cells if cell.cell_type == "code")), None)
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    return SET_UP.search(code) or EARLIER_SET_UP.search(code)
 
 
 def owner_of(question: str) -> str:

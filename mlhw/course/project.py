@@ -16,6 +16,7 @@ from .schemes import FOLDED
 NOTEBOOKS = Path("notebooks")
 SETTINGS = Path("report", "settings.toml")
 ABOUT = Path("report", "about.md")
+SOLUTIONS = "solutions.json"  # beside the notebooks of exercises that were made with them
 
 # What the shipped files say of the whole worked solution is untrue of a part of it, or of someone else's work.
 OUR_TITLE = "Two Machine-Learning Assignments, Worked in Full"

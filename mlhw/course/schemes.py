@@ -1,38 +1,75 @@
-"""A question's marking scheme. The key, the exercises, `solution` and nbgrader all read it from its one cell."""
+"""A question's box and its marking scheme. The key, the exercises, `solution` and nbgrader all read them here."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+from markdown_it import MarkdownIt
 from nbformat import NotebookNode
 
 from ..export.cells import tags
+from .editions import QUESTION
 
 FOLDED = re.compile(r"<details>\s*<summary>Marking scheme</summary>(?P<text>[\s\S]*?)</details>")
-CRITERION = re.compile(r"^- \*\*(\d*\.?\d+) points?\.\*\*(.*)", re.MULTILINE)
-AUTOMATIC = re.compile(r"\bpass(es its check| their checks)\b")
+QUESTION_BOX = re.compile(r"^> *[*_]*Question\b.*(?:\n>.*)*", re.MULTILINE)
+NOTES = re.compile(r"^\W*Usual mistakes", re.MULTILINE | re.IGNORECASE)
+AMOUNT = r"(\d*[.,]?\d+) ?(?:points?|pts?|marks?)(?![^\W_])"
+LEADING = re.compile(rf"^\S+ [*_(\[]*{AMOUNT}", re.IGNORECASE)  # "- **3 points.** Says why."
+TRAILING = re.compile(rf"(?:[(\[]|[:.–—] | - )[*_(\[]*{AMOUNT}[*_)\].]*$", re.IGNORECASE)  # "1. Says why (3 pts)"
+AUTOMATIC = re.compile(r"\bpass(?:es)? (?:its|their|the) (?:check|test)s?\b")
 DEFAULT_POINTS = 1.0  # for a question that a teacher adds without a scheme
 
 
 @dataclass(frozen=True)
 class Scheme:
     text: str
+    question: str = ""
 
     @classmethod
     def of(cls, section: Sequence[NotebookNode]) -> "Scheme":
         texts = [cell.source for cell in section if cell.cell_type == "markdown" and "marking" in tags(cell)]
-        return cls("\n\n".join(FOLDED.sub(r"\g<text>", text).strip() for text in texts))
+        text = "\n\n".join(FOLDED.sub(r"\g<text>", text).strip() for text in texts)
+        return cls(text, found[1] if (found := QUESTION.match(section[0].source)) else "")
+
+    @cached_property
+    def criteria(self) -> list[tuple[float, str]]:
+        """The points and the text of each item that is listed above the usual mistakes."""
+        text = NOTES.split(self.text)[0]
+        spans = [each.map for each in MarkdownIt().parse(text) if each.type == "list_item_open" and each.level == 1]
+        items = [" ".join(" ".join(text.split("\n")[slice(*span)]).split()) for span in spans if span]
+        if self.text and not items:
+            raise self._unreadable("lists no criteria")
+        return [(self._points_of(item), item) for item in items]
 
     @property
     def points(self) -> float:
-        return sum(float(points) for points, _ in CRITERION.findall(self.text)) or DEFAULT_POINTS
+        return sum(points for points, _ in self.criteria) if self.text else DEFAULT_POINTS
 
     @property
     def task_points(self) -> dict[str, float]:
-        """The functions of a criterion that their checks decide share its points equally."""
-        automatic = [(points, text) for points, text in CRITERION.findall(self.text) if AUTOMATIC.search(text)]
-        named = [(float(points), re.findall(r"`(\w+)`", text)) for points, text in automatic]
-        return {name: points / len(names) for points, names in named for name in names}
+        """The functions that a criterion names before "pass their checks" share its points equally."""
+        shares: dict[str, float] = defaultdict(float)
+        for points, text in self.criteria:
+            *named, _ = AUTOMATIC.split(text)
+            names = dict.fromkeys(re.findall(r"`(\w+)(?:\([^`]*\))?`", " ".join(named)))
+            if named and not names:
+                raise ValueError(f"In the marking scheme of {self.question}, put the function in backticks: {text}")
+            for name in names:
+                shares[name] += points / len(names)
+        return dict(shares)
+
+    def _points_of(self, item: str) -> float:
+        if not (found := LEADING.search(item) or TRAILING.search(item)):
+            raise self._unreadable(f"gives no points that can be read for {item[:60]!r}")
+        return float(found[1].replace(",", "."))
+
+    def _unreadable(self, fault: str) -> ValueError:
+        return ValueError(
+            f"The marking scheme of {self.question} {fault}. Write each criterion as an item of a list, as in "
+            "`- **3 points.** Says why.`, and put any other list below the words `Usual mistakes`."
+        )
 
 
 def in_words(points: float) -> str:
@@ -41,7 +78,7 @@ def in_words(points: float) -> str:
 
 def with_points(heading: str, points: float) -> str:
     """The text of a question's cell, with the points at the end of its question box, or else of the cell."""
-    box = re.search(r"^> \*\*Question\.\*\*.*(\n>.*)*", heading, re.MULTILINE)
-    if box and not box[0].endswith("$$"):
+    box = QUESTION_BOX.search(heading)
+    if box and not box[0].rstrip().endswith(("$$", "```", "|")):
         return f"{heading[: box.end()]} *({in_words(points)})*{heading[box.end() :]}"
     return f"{heading}\n\n*({in_words(points)})*"

@@ -1,17 +1,11 @@
-"""The cells that a student fills in."""
+"""The cells that the exercises add to a solved notebook's."""
 
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
-
-import helpers
-
-from ..course.schemes import Scheme, with_points
-from ..tasks import TASKS
-from ..tasks.task import Task
 
 PLACEHOLDER = "*Write your answer here.*"
 UNWRITTEN = "raise NotImplementedError  # replace this line"
@@ -19,7 +13,8 @@ HOW_TO_ANSWER = (
     "**Your turn.** Double-click the box below and write your answer, with maths between dollar signs. "
     "A line that starts with `>` stays in the box. The empty cell after the box is for your proof or discussion."
 )
-SKETCH = """# Draw your sketch here, or draw it on paper and drag a photo into the empty cell above.
+SKETCH = """# Draw your sketch here, with code like the lines below. Or draw it on paper:
+# then double-click the empty cell above, and drag your photo into it.
 # import matplotlib.pyplot as plt
 # fig, ax = plt.subplots()
 # ax.plot([0, 1, 2], [0, 1, 0], label="a curve")
@@ -27,47 +22,57 @@ SKETCH = """# Draw your sketch here, or draw it on paper and drag a photo into t
 # plt.show()"""
 
 
-def text_cell(source: str, *tags: str) -> NotebookNode:
-    return new_markdown_cell(source, metadata={"tags": list(tags)})
+def text_cell(name: str, source: str, *tags: str) -> NotebookNode:
+    return new_markdown_cell(source, id=as_id(name), metadata={"tags": list(dict.fromkeys(tags))})
 
 
-def code_cell(source: str, *tags: str) -> NotebookNode:
-    return new_code_cell(source, metadata={"tags": list(tags)})
+def code_cell(name: str, source: str, *tags: str, **marks: str) -> NotebookNode:
+    return new_code_cell(source, id=as_id(name), metadata={"tags": list(dict.fromkeys(tags)), "mlhw": marks})
 
 
-def set_up(tasks: Sequence[str] | None = None) -> str:
-    """A notebook that holds a whole assignment lists its `tasks`."""
-    listed = textwrap.fill(
-        ", ".join(f'"{name}"' for name in tasks or []), 96, initial_indent="    ", subsequent_indent="    "
-    )
-    arguments = "globals()" if tasks is None else f"globals(), tasks=[\n{listed},\n]"
-    return (
-        "import numpy as np\n\nfrom mlhw import check, solution\nfrom mlhw.kernel.student import MyFunctions\n\n"
-        f"my = MyFunctions({arguments})  # from here on, the experiments run on your functions"
-    )
+def as_id(name: str) -> str:
+    """What both Jupyter and nbgrader allow, with room for a suffix."""
+    return re.sub(r"[^A-Za-z0-9_-]", "_", name)[:60]
 
 
-def task_source(task: Task, body: str) -> str:
-    """The function, after an import of whatever its description offers from `helpers`."""
-    offered = sorted({*re.findall(r"(?<![\w.])\w+_\w+", task.description)} & {*helpers.__all__} - TASKS.keys())
-    imports = f"from helpers import {', '.join(offered)}\n\n\n" if offered else ""
-    return f"{imports}def {task.signature}:\n" + textwrap.indent(f'"""{task.description}\n"""\n{body}', "    ")
+def answer_cells(question: str, is_sketch: bool) -> list[NotebookNode]:
+    box = text_cell(f"answer-{question}", f"> **Answer.** {PLACEHOLDER}", "answer")
+    sketch = [code_cell(f"sketch-{question}", SKETCH, "notebook-only")] if is_sketch else []
+    return [box, text_cell(f"discussion-{question}", ""), *sketch]
 
 
-class Blanks:
-    """For a student who works alone."""
+def prompt_cell(name: str, text: str) -> NotebookNode:
+    return text_cell(f"prompt-{name}", f"**Your turn.** {text}", "notebook-only", "prompt")
 
-    def fixed(self, cell: NotebookNode, name: str) -> NotebookNode:
-        """The settings, or the set-up."""
-        return cell
 
-    def task(self, task: Task) -> list[NotebookNode]:
-        check = f'from mlhw import check\n\ncheck(task="{task.name}")'  # it must speak up after a restart too
-        return [code_cell(task_source(task, UNWRITTEN), "source"), code_cell(check, "notebook-only")]
+def check_cell(kind: str, name: str, tests: str = "", hidden: str = "") -> NotebookNode:
+    """`kind` is "task" or "cell". The import lets it speak up after a restart too."""
+    more = "".join(f", {word}={_quoted(code)}" for word, code in {"tests": tests, "hidden": hidden}.items() if code)
+    code = f'from mlhw import check\n\ncheck({kind}="{name}"{more})'
+    return code_cell(f"check-{name}", code, "notebook-only", "check", **{kind: name})
 
-    def code(self, opening: str, ours: str, name: str) -> NotebookNode:
-        """Code that has no check. `opening` is a function's first lines, or nothing for a cell of statements."""
-        return code_cell(f"{opening}\n    {UNWRITTEN}" if opening else UNWRITTEN, "yours")
 
-    def question(self, heading: NotebookNode, question: str, scheme: Scheme, answer: str) -> NotebookNode:
-        return text_cell(with_points(heading.source, scheme.points), *heading.metadata.get("tags", []))
+def set_up_cell(tasks: Sequence[str], earlier: Mapping[str, str] | None) -> NotebookNode:
+    """`earlier` gives the file that sets each task of the notebooks before. One that stands alone has None."""
+    names = textwrap.wrap(" ".join(f'"{name}",' for name in tasks), 68)
+    homes = [f'"{name}": "{file}",' for name, file in (earlier or {}).items()]
+    arguments = ["globals(),", _bracketed("tasks=[", names, "],")]
+    arguments.append("alone=True," if earlier is None else _bracketed("earlier={", homes, "},"))
+    code = "import numpy as np\n\nfrom mlhw import check, my, solution\n\n"
+    code += "# This lets the experiments run on your functions. Leave it as it is.\n"
+    return code_cell("set-up", code + _bracketed("my.start(", arguments, ")"), "notebook-only", "set-up")
+
+
+def filled_in(blank: str, answer: str) -> str:
+    """The text of a blank cell, with `answer` in the place of its last line."""
+    opening, _, last = blank.rpartition("\n")
+    return f"{opening}\n{textwrap.indent(answer, last.removesuffix(UNWRITTEN))}"
+
+
+def _bracketed(opening: str, lines: Sequence[str], closing: str) -> str:
+    return "\n".join([opening, textwrap.indent("\n".join(lines), "    "), closing]) if lines else opening + closing
+
+
+def _quoted(code: str) -> str:
+    """As it was typed, where a literal allows that."""
+    return repr(code) if '"""' in code else ("r" if "\\" in code else "") + f'"""\n{code}\n"""'

@@ -2,37 +2,67 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from ..tasks import TASKS
-
-# A name that is also an English word counts only where it is called.
-TASK_NAME = re.compile(rf"(?<![\w.`\"'])(?<!def )({'|'.join(TASKS)})\b(?P<called>\()?")
 NO_USE = re.compile(r'^(import .*|from \S+ import (\([^)]*\)|.*))|^    """[\s\S]*?"""$', re.MULTILINE)  # or a docstring
+IMPORT_MY = "from mlhw import my"
 
 
-def calling_mine(code: str) -> str:
+def calling_mine(code: str, tasks: Collection[str]) -> str:
     """Each use of a task goes to `my`, which calls the student's function once it is right."""
 
     def mine(found: re.Match[str]) -> str:
-        return f"my.{found[0]}" if found["called"] or "_" in found[1] else found[0]
+        return f"my.{found[0]}" if found["called"] or "_" in found[1] else found[0]  # else it may be an English word
 
-    imports = [each for each in _statements(code) if isinstance(each, ast.ImportFrom)]
-    return TASK_NAME.sub(mine, _with_imports(code, imports, unwanted=TASKS))
-
-
-def naming_mine(prompt: str) -> str:
-    return re.sub(rf"`({'|'.join(TASKS)})\b", r"`my.\1", prompt)
+    uses = rf"(?<![\w.`\"'])(?<!def )({'|'.join(tasks)})\b(?!=[^=])(?P<called>\()?"
+    return re.sub(uses, mine, without_imports_of(code, tasks))
 
 
-def functions_in(code: str) -> dict[str, ast.FunctionDef]:
-    return {each.name: each for each in _statements(code) if isinstance(each, ast.FunctionDef)}
+def importing_my(code: str) -> str:
+    """So that a cell which is run alone after a restart can say what to do. A cell magic must stay first."""
+    if not re.search(r"\bmy\.\w", code):
+        return code
+    return code.replace("\n", f"\n{IMPORT_MY}\n\n", 1) if code.startswith("%%") else f"{IMPORT_MY}\n\n{code}"
+
+
+def naming_mine(prompt: str, tasks: Collection[str]) -> str:
+    return re.sub(rf"`({'|'.join(tasks)})\b", r"`my.\1", prompt)
+
+
+def functions_in(code: str) -> dict[str, str]:
+    """The text of each function, by name."""
+    lines = code.strip().split("\n")
+    functions = (each for each in _statements(code) if isinstance(each, ast.FunctionDef))
+    return {each.name: "\n".join(lines[_span(each)]) for each in functions}
+
+
+def names_in(code: str) -> set[str]:
+    return {node.id for each in _statements(code) for node in ast.walk(each) if isinstance(node, ast.Name)}
+
+
+def other_statements(code: str) -> list[str]:
+    """The first line of each statement that is not a function, an import or a call of `show_source`."""
+    plain = ast.FunctionDef | ast.Import | ast.ImportFrom
+    others = (each for each in _statements(code) if not isinstance(each, plain) and _calls(each) != "show_source")
+    return [code.strip().split("\n")[each.lineno - 1] for each in others]
+
+
+def exhibits_in(code: str) -> list[str]:
+    """The numbered figures and tables that the code draws, such as "Figure 2.2"."""
+    calls = [node for each in _statements(code) for node in ast.walk(each) if isinstance(node, ast.Call)]
+    return [
+        f"{kind.title()} {number.value!s}"
+        for call in calls
+        if (kind := ast.unparse(call.func)) in ("figure", "table")
+        for number in [*call.args[1:2], *(each.value for each in call.keywords if each.arg == "number")]
+        if isinstance(number, ast.Constant) and number.value
+    ]
 
 
 def imports_in(code: str) -> str:
-    return "\n".join(ast.unparse(each) for each in _statements(code) if isinstance(each, ast.Import | ast.ImportFrom))
+    return "\n".join(map(ast.unparse, _imports(code)))
 
 
 def shown_by(code: str) -> list[str]:
@@ -41,14 +71,14 @@ def shown_by(code: str) -> list[str]:
     return [ast.unparse(each).rpartition(".")[2] for call in calls if isinstance(call, ast.Call) for each in call.args]
 
 
-def without(code: str, statements: Iterable[ast.stmt], calls: Collection[str] = ()) -> str:
-    """The code without these statements, and without those that only call one of these functions."""
-    unwanted = [*statements, *(each for each in _statements(code) if _calls(each) in calls)]
+def without(code: str, calls: Collection[str], functions: Collection[str]) -> str:
+    """The code without the statements that only make one of these calls, or define one of these functions."""
+    unwanted = (each for each in _statements(code) if _calls(each) in calls or getattr(each, "name", "") in functions)
     return _replaced(code, dict.fromkeys(unwanted, ""))
 
 
 def without_settings(code: str, names: Collection[str]) -> str:
-    return without(code, settings_in(code, names))
+    return _replaced(code, dict.fromkeys(settings_in(code, names), ""))
 
 
 def settings_in(code: str, names: Collection[str]) -> list[ast.Assign]:
@@ -60,17 +90,20 @@ def settings_in(code: str, names: Collection[str]) -> list[ast.Assign]:
 def without_unused_imports(code: str, notebook: str) -> str:
     """`notebook` is all the text that may need an import. NumPy is imported for the student in any case."""
     used = set(re.findall(r"\w+", NO_USE.sub("", notebook))) - {"np"}
-    imports = [each for each in _statements(code) if isinstance(each, ast.Import | ast.ImportFrom)]
-    return _with_imports(code, imports, {_bound(alias) for each in imports for alias in each.names} - used - {"*"})
+    return without_imports_of(code, {_bound(alias) for each in _imports(code) for alias in each.names} - used - {"*"})
 
 
-def _with_imports(code: str, imports: Iterable[ast.Import | ast.ImportFrom], unwanted: Collection[str]) -> str:
+def without_imports_of(code: str, unwanted: Collection[str]) -> str:
     changes: dict[ast.stmt, str] = {}
-    for each in imports:
+    for each in _imports(code):
         if len(names := [alias for alias in each.names if _bound(alias) not in unwanted]) < len(each.names):
             each.names = names
             changes[each] = _wrapped(ast.unparse(each)) if names else ""
     return _replaced(code, changes)
+
+
+def _imports(code: str) -> list[ast.Import | ast.ImportFrom]:
+    return [each for each in _statements(code) if isinstance(each, ast.Import | ast.ImportFrom)]
 
 
 def _wrapped(statement: str) -> str:
@@ -83,11 +116,15 @@ def _bound(alias: ast.alias) -> str:
 
 
 def _replaced(code: str, changes: dict[ast.stmt, str]) -> str:
-    lines = code.strip().splitlines()
+    lines = code.strip().split("\n")
     for statement in sorted(changes, key=lambda each: -each.lineno):
-        first = min(each.lineno for each in [statement, *getattr(statement, "decorator_list", [])])
-        lines[first - 1 : statement.end_lineno] = changes[statement].splitlines()
+        lines[_span(statement)] = changes[statement].splitlines()
     return "\n".join(lines).strip()
+
+
+def _span(statement: ast.stmt) -> slice:
+    first = min(each.lineno for each in [statement, *getattr(statement, "decorator_list", [])])
+    return slice(first - 1, statement.end_lineno)
 
 
 def _calls(statement: ast.stmt) -> str:

@@ -1,128 +1,172 @@
-"""The exercise edition of a notebook: its teaching, questions and experiments, with blanks for the rest."""
+"""The exercise edition of a notebook. Under a question, a cell is handed out only if it is marked for that."""
 
 import ast
-import inspect
 import re
-import textwrap
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator
+from urllib.parse import unquote
 
 from nbformat import NotebookNode
 
-import helpers
-
-from ..course.editions import QUESTION, sections
-from ..course.schemes import FOLDED, Scheme
+from ..course.editions import QUESTION, is_withheld, sections, with_cells
+from ..course.schemes import FOLDED, QUESTION_BOX, Scheme, with_points
 from ..export.cells import tags
+from ..export.source import Source
 from ..tasks import TASKS
-from .blanks import HOW_TO_ANSWER, PLACEHOLDER, SKETCH, Blanks, code_cell, text_cell
+from ..tasks.cells import SHORT_CELLS
+from .blanks import HOW_TO_ANSWER, UNWRITTEN, answer_cells, as_id, check_cell, code_cell, prompt_cell, text_cell
 from .code import (
+    IMPORT_MY,
     calling_mine,
-    functions_in,
+    importing_my,
     imports_in,
     naming_mine,
     settings_in,
-    shown_by,
     without,
     without_settings,
     without_unused_imports,
 )
+from .stubs import Stubs
 
-GIVEAWAYS = {"answer", "solution", "summary", "both", "marking"}
-PROMPT = ("notebook-only", "prompt")
+HANDED_OUT = {"given", "hints"}
 FINDINGS = "## What we learned"
-ANSWER = re.compile(r"^> \*\*Answer\.\*\*[\s\S]*", re.MULTILINE)
-LINKS = re.compile(r"^(Previous|Next): .*\.ipynb\)$", re.MULTILINE)
+ANSWER = re.compile(r"[*_]+(Answer|Solution|Proof)[.:]?[*_]|^> *(Answer|Solution|Proof)[.:]", re.MULTILINE)
+LINKS = re.compile(r"^(Previous|Next): .*\.ipynb\)$|^Questions: \[.*(\n.+)*", re.MULTILINE)  # the edition has its own
+OFFERED = "pd figure table plain_warnings"  # a student's own cells are likely to want these imports
 
 
 class Exercise:
-    """`notebook` has no extras. `ours` names the functions of the shipped solutions, which only word our answers."""
+    """`source` is a solved notebook with its hints and marking schemes, and without its extras."""
 
-    def __init__(self, notebook: NotebookNode, blanks: Blanks, ours: Collection[str]) -> None:
-        self._blanks, self.tasks = blanks, list[str]()
-        code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-        self._defined = {name for cell in code for name in functions_in(cell.source)}
-        hidden = (cell for cell in code if {"source", "solution"} & {*tags(cell)})
-        self._to_write = {name for cell in hidden for name in functions_in(cell.source) if name not in ours}
-        self._to_write |= {name for cell in code if "solution" not in tags(cell) for name in shown_by(cell.source)}
-        self._chosen = {name for cell in notebook.cells for name in _prompt(cell).get("sets", [])}
-        self._settings = "\n".join(cell.source for cell in code if "parameters" in tags(cell))
-        self._imports = "\n".join(imports_in(cell.source) for cell in code)
-        self._code_cells = 0
+    def __init__(self, source: Source, hidden_tests: bool = False) -> None:
+        self.sections = sections(source.notebook)
+        self.source = with_cells(source, [cell for section in self.sections for cell in section])
+        self.stubs, self._hidden_tests = Stubs(self.source), hidden_tests
+        self.tasks = [name for name, stub in self.stubs.items() if stub.checked_at is not None]
+        self._mine = list(dict.fromkeys([*TASKS, *self.tasks]))
         self.cells: list[NotebookNode] = []
-        for section in sections(notebook):
-            self._add(section)
+        self.answers: dict[str, str] = {}  # the code that fills each blank, by the cell's ID
+        self.left_out: list[int] = []  # the solved cells, or parts of them, that stay behind
+        self.outside: list[int] = []  # those that are handed out because they are under no question
+        start = 0
+        for section in self.sections:
+            (self._add_question if QUESTION.match(section[0].source) else self._add_teaching)(start, section)
+            start += len(section)
+        self.short_cells = [cell.metadata.mlhw.cell for cell in self.cells if "cell" in cell.metadata.get("mlhw", {})]
+        self._tidy_code()
+
+    def blank_id(self, at: int) -> str:
+        """The ID of the blank that stands for a solved cell tagged `yours`."""
+        return as_id(f"yours-{self._id(at)}")
+
+    def _add_teaching(self, start: int, section: list[NotebookNode]) -> None:
+        for at, cell in enumerate(section, start):
+            is_kept = not is_withheld(cell) and not cell.source.startswith(FINDINGS)
+            if is_kept and re.search(r"(?m)^[> ]*\*\*(Question|Answer)[.:]?\*\*", cell.source):
+                raise ValueError(
+                    f"{self.source.place(at)} holds a question or an answer, but its heading names no question. "
+                    "Use `## ` and end the heading with an ID that begins HW2- or A1-, as in `## Margins (HW2-T7)`."
+                )
+            self.cells += self._replacements(at, cell, is_kept)
+            self.outside += [at] * (is_kept and at not in self.stubs.places and "tests" not in tags(cell))
+
+    def _add_question(self, start: int, section: list[NotebookNode]) -> None:
+        heading, scheme = section[0].source.partition("\n")[0], Scheme.of(section)
+        boxes = ((at, QUESTION_BOX.search(cell.source)) for at, cell in enumerate(section) if cell.cell_type != "code")
+        at, found = next(((at, found) for at, found in boxes if found), (0, None))
+        if not found:
+            raise ValueError(
+                f"{self.source.place(start)}: {scheme.question} needs a box that begins `> **Question.**`."
+            )
+        box = ANSWER.split(found[0])[0].rstrip("> \n")
+        text = with_points(f"{heading}\n\n{box}", scheme.points)
+        owner = {*tags(section[0])} & {"hw2", "a1"}
+        self.cells.append(_with_pictures(text_cell(self._id(start), text, "question", *sorted(owner)), section[at]))
+        for place, cell in enumerate(section):
+            if place not in (0, at):
+                is_kept = not is_withheld(cell) and not HANDED_OUT.isdisjoint(tags(cell))
+                self.cells += self._replacements(start + place, cell, is_kept)
+            elif cell.source.replace(heading, "").replace(box, "").strip("> \n"):
+                self.left_out.append(start + place)
+        if not any("answer" in tags(cell) for cell in self.cells):
+            self.cells.append(text_cell("how-to-answer", HOW_TO_ANSWER, "notebook-only", "prompt"))
+        self.cells += answer_cells(scheme.question, is_sketch="sketch" in text.lower())
+
+    def _replacements(self, at: int, cell: NotebookNode, is_kept: bool) -> Iterator[NotebookNode]:
+        """New cells, so that no output or other trace of the solved notebook comes along."""
+        name, marks = self._id(at), tags(cell)
+        if at in self.stubs.places:
+            yield from self._functions(at, cell)
+        elif cell.cell_type == "code" and {"tests", "hidden-tests"} & {*marks}:
+            yield from (self._check(task) for task, stub in self.stubs.items() if stub.checked_at == at)
+            self.left_out += [at] * is_withheld(cell)
+        elif "yours" in marks:
+            yield from self._short_cell(at, cell)
+        elif not is_kept or "source" in marks:
+            self.left_out.append(at)
+        elif cell.cell_type != "code":
+            if text := FOLDED.sub("", LINKS.sub("", cell.source)).strip():
+                yield _with_pictures(text_cell(name, text, *marks), cell)
+        elif "parameters" in marks:
+            chosen = [name for each in self.source.notebook.cells for name in _prompt(each).get("sets", [])]
+            yield code_cell(name, without_settings(cell.source, chosen), *marks)
+        else:
+            own = self.stubs.keys() - TASKS.keys()
+            yield code_cell(name, without(cell.source, calls=["answer"], functions=own), *marks, "experiment")
+
+    def _functions(self, at: int, cell: NotebookNode) -> Iterator[NotebookNode]:
+        if self.cells and "hints" in tags(hints := self.cells[-1]) and "question" not in tags(self.cells[-2]):
+            hints.source = re.sub(r"(<summary>Hint \d)", r"\1 for the code below", hints.source)
+        yield code_cell(self._id(at), imports_in(cell.source), "experiment")
+        for name in self.stubs.places[at]:
+            stub = self.stubs[name]
+            then = "then run its cell and the check below it." if name in self.tasks else "and run it. It has no check."
+            yield prompt_cell(name, f"Write `{name}`, {then}")
+            yield (blank := code_cell(f"write-{name}", f"{stub.opening}\n    {UNWRITTEN}", "source", task=name))
+            self.answers[blank.id] = stub.body
+            if stub.checked_at == at:
+                yield self._check(name)
+
+    def _check(self, name: str) -> NotebookNode:
+        stub = self.stubs[name]
+        return check_cell("task", name, stub.tests, stub.hidden if self._hidden_tests else "")
+
+    def _short_cell(self, at: int, cell: NotebookNode) -> Iterator[NotebookNode]:
+        name, sets = self._id(at), _prompt(cell).get("sets", [])
+        yield prompt_cell(name, naming_mine(_prompt(cell).get("prompt", "Write this cell."), self._mine))
+        yield (blank := code_cell(self.blank_id(at), f"{IMPORT_MY}\n\n{UNWRITTEN}", "yours"))
+        settings = "\n".join(each.source for each in self.source.notebook.cells if "parameters" in tags(each))
+        ours = [ast.unparse(each) for each in settings_in(settings, sets)]
+        if cell.cell_type == "code":
+            ours += [without_unused_imports(self.stubs.imports, cell.source), cell.source]
+        self.answers[blank.id] = calling_mine("\n".join(ours), self._mine)
+        asked = (found[1] for each in reversed(self.cells) if (found := QUESTION.match(each.source)))
+        if sets and (check := f"{next(asked, '')}:{sets[0]}") in SHORT_CELLS:
+            yield check_cell("cell", check)
+
+    def _tidy_code(self) -> None:
+        """Our code calls the student's functions, and imports nothing that only the solutions need."""
+        experiments = [cell for cell in self.cells if "experiment" in tags(cell)]
+        for cell in experiments:
+            cell.source = calling_mine(cell.source, self._mine)
         offered = [span for cell in self.cells if "prompt" in tags(cell) for span in re.findall("`.*?`", cell.source)]
-        offered += [word for name in self.tasks for word in re.findall(r"\w+_\w+", TASKS[name].description)]
-        needed = "\n".join([*offered, *(cell.source for cell in self.cells if cell.cell_type == "code")])
-        for cell in self.cells:
-            if "experiment" in tags(cell):
-                cell.source = without_unused_imports(cell.source, needed)
+        offered += [
+            word for name in TASKS.keys() & self.tasks for word in re.findall(r"\w+_\w+", TASKS[name].description)
+        ]
+        needed = "\n".join([OFFERED, *offered, *(cell.source for cell in self.cells if cell.cell_type == "code")])
+        for cell in experiments:
+            cell.source = importing_my(without_unused_imports(cell.source, needed))
         self.cells = [cell for cell in self.cells if cell.source or cell.cell_type != "code"]
 
-    def _add(self, section: Sequence[NotebookNode]) -> None:
-        start, found = len(self.cells), QUESTION.match(section[0].source)
-        if found and GIVEAWAYS.intersection(tags(section[0])):
-            section = [text_cell(section[0].source), *section[1:]]  # a question is never a giveaway
-        for at, cell in enumerate(section):
-            self.cells += self._replacements(cell)
-            precedes_code = any("source" in tags(each) for each in section[at + 1 : at + 2])
-            if "hints" in tags(cell) and precedes_code and not (found and at == 1):
-                self.cells[-1].source = re.sub(r"(<summary>Hint \d)", r"\1 for the code below", self.cells[-1].source)
-        if not found:
-            return
-        typed = (ANSWER.search(cell.source) for cell in section if cell.cell_type == "markdown")
-        answer = FOLDED.sub("", next((each[0] for each in typed if each), "")).strip()
-        self.cells[start] = self._blanks.question(self.cells[start], found[1], Scheme.of(section), answer)
-        if not any("answer" in tags(cell) for cell in self.cells):
-            self.cells.append(text_cell(HOW_TO_ANSWER, "notebook-only"))
-        self.cells += [text_cell(f"> **Answer.** {PLACEHOLDER}", "answer"), text_cell("")]
-        if "sketch" in section[0].source.lower():
-            self.cells.append(code_cell(SKETCH, "notebook-only"))
-
-    def _replacements(self, cell: NotebookNode) -> Iterator[NotebookNode]:
-        """New cells, so that no output or other trace of a run comes along."""
-        marks, is_kept = tags(cell), GIVEAWAYS.isdisjoint(tags(cell)) and not cell.source.startswith(FINDINGS)
-        if "yours" in marks:
-            yield text_cell(f"**Your turn.** {naming_mine(_prompt(cell).get('prompt', 'Write this cell.'))}", *PROMPT)
-            settings = map(ast.unparse, settings_in(self._settings, _prompt(cell).get("sets", [])))
-            ours = f"{without_unused_imports(self._imports, cell.source)}\n{cell.source}"
-            yield self._code("", "\n".join([*settings, calling_mine(ours) if cell.cell_type == "code" else ""]).strip())
-        elif cell.cell_type != "code":
-            if is_kept and (text := ANSWER.sub("", FOLDED.sub("", LINKS.sub("", cell.source))).strip()):
-                yield NotebookNode(text_cell(text, *marks), **{key: cell[key] for key in cell if key == "attachments"})
-        elif "parameters" in marks:
-            yield self._blanks.fixed(code_cell(without_settings(cell.source, self._chosen), *marks), "settings")
-        else:
-            functions = {name: each for name, each in functions_in(cell.source).items() if name in self._to_write}
-            shown = [name for name in shown_by(cell.source) if is_kept and name not in self._defined]
-            for name in [*functions, *shown]:
-                yield from self._function(name, functions.get(name))
-            code = without(cell.source, [*functions.values()], calls=("show_source", "answer"))
-            if is_kept and code:
-                yield code_cell(calling_mine(code), *(tag for tag in marks if tag != "source"), "experiment")
-
-    def _function(self, name: str, function: ast.FunctionDef | None) -> Iterator[NotebookNode]:
-        if name in TASKS:
-            self.tasks.append(name)
-            yield text_cell(f"**Your turn.** Write `{name}`, then run its cell and the check below it.", *PROMPT)
-            yield from self._blanks.task(TASKS[name])
-            return
-        if function is None:  # it was imported
-            ours = getattr(helpers, name, None)
-            source = inspect.getsource(ours) if inspect.isfunction(ours) else f"def {name}(*arguments): pass"
-            (function,) = functions_in(source).values()
-        parameters = [each.arg for each in [*function.args.posonlyargs, *function.args.args]]
-        has_hints = any(each.annotation for each in ast.walk(function.args) if isinstance(each, ast.arg))
-        opening = f"def {name}({', '.join(parameters) if has_hints else ast.unparse(function.args)}):"
-        if docstring := ast.get_docstring(function):
-            opening += "\n" + textwrap.indent(f'"""{docstring}\n"""', "    ")
-        yield text_cell(f"**Your turn.** Write `{name}`, and run its cell. It has no automatic check.", *PROMPT)
-        yield self._code(opening, "\n".join(map(ast.unparse, function.body[bool(docstring) :])))
-
-    def _code(self, opening: str, ours: str) -> NotebookNode:
-        self._code_cells += 1
-        return self._blanks.code(opening, ours, f"code_{self._code_cells}")
+    def _id(self, at: int) -> str:
+        return self.source.notebook.cells[at].get("id") or f"{self.source.path.stem}-{at}"
 
 
 def _prompt(cell: NotebookNode) -> dict:
     return cell.metadata.get("mlhw", {}) if "yours" in tags(cell) else {}
+
+
+def _with_pictures(cell: NotebookNode, solved: NotebookNode) -> NotebookNode:
+    """Only those that its text shows: the others may belong to an answer."""
+    text = unquote(cell.source)
+    pictures = {name: data for name, data in solved.get("attachments", {}).items() if f"attachment:{name}" in text}
+    return NotebookNode(cell, attachments=pictures) if pictures else cell

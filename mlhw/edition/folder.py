@@ -1,5 +1,6 @@
 """`mlhw exercises`: the folder that a student works in, one notebook that stands alone, or nbgrader's source."""
 
+import json
 import re
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -9,25 +10,35 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 
-from helpers.bundled import bundled
-
-from ..course.editions import ASSIGNMENTS, QUESTION, is_exercise, questions, sections, select, with_settings
-from ..course.homework import merged
-from ..course.project import ABOUT, NOTEBOOKS, SETTINGS, about_notebook
-from ..course.schemes import Scheme
+from ..course.editions import FORMAT, QUESTION
+from ..course.project import ABOUT, NOTEBOOKS, SETTINGS, SOLUTIONS
 from ..course.supplied import Sheet, fingerprint
-from ..course.teaching import Teaching
 from ..export.cells import tags
-from ..export.source import Source, read_notebook
 from ..scaffold import write_new
-from . import papers
-from .blanks import Blanks, code_cell, set_up, text_cell
-from .code import functions_in, shown_by
-from .exercise import Exercise
-from .graded import GradedBlanks
+from . import hidden, papers, worked
+from .blanks import set_up_cell, text_cell
+from .course import Course
+from .graded import for_nbgrader
+from .trial import try_own_functions
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 START = "00_start_here.ipynb"
+LOCAL_LINK = re.compile(r"\[([^\]]*)\]\((?:[\w-]+\.ipynb|(?=#))(?:#(?:[^()]|\([^()]*\))*)?\)")
+Files = dict[Path, NotebookNode | str | bytes]
+
+
+def exercise_files(
+    assignment: str | None = None,
+    seed: int | None = None,
+    nbgrader: bool = False,
+    *,
+    solved: Path | None = None,
+    one_file: bool = False,
+    with_solutions: bool = False,
+    hidden_tests: bool = False,
+) -> Files:
+    """An edition in memory, by relative path. `solved` is a teacher's copy of the project."""
+    return files_of(Course(solved, assignment, seed, hidden_tests), nbgrader, one_file, with_solutions)
 
 
 def create_exercises(
@@ -38,129 +49,124 @@ def create_exercises(
     *,
     solved: Path | None = None,
     one_file: bool = False,
+    with_solutions: bool = False,
 ) -> list[Path]:
-    """`solved` is a teacher's copy of the project. nbgrader wants the notebooks at the top of the folder."""
-    if one_file and (nbgrader or not assignment):
+    return write_exercises(folder, Course(solved, assignment, seed), nbgrader, one_file, with_solutions)
+
+
+def write_exercises(folder: Path, course: Course, nbgrader: bool, one_file: bool, with_solutions: bool) -> list[Path]:
+    files = {folder / path: each for path, each in files_of(course, nbgrader, one_file, with_solutions).items()}
+    if nbgrader:
+        files |= hidden_test_file(folder, course)
+    return write_new({path: as_bytes(contents) for path, contents in files.items()})
+
+
+def hidden_test_file(folder: Path, course: Course) -> Files:
+    """What nbgrader's version in `folder` needs beside it."""
+    tests = {
+        name: stub.hidden for each in course.exercises.values() for name, stub in each.stubs.items() if stub.hidden
+    }
+    return {hidden.file_beside(folder): json.dumps(tests, indent=1)} if tests else {}
+
+
+def as_bytes(contents: NotebookNode | str | bytes) -> bytes:
+    if isinstance(contents, NotebookNode):
+        return f"{nbformat.writes(contents)}\n".encode()
+    return contents.encode() if isinstance(contents, str) else contents
+
+
+def files_of(course: Course, nbgrader: bool = False, one_file: bool = False, with_solutions: bool = False) -> Files:
+    if one_file and (nbgrader or not course.assignment):
         raise ValueError("--one-file needs --assignment hw2 or --assignment a1, and cannot go with --nbgrader.")
-    course = Course(solved, assignment, seed, nbgrader)
-    texts: dict[Path, str] = {}
+    if nbgrader and with_solutions:
+        raise ValueError("--with-solutions cannot go with --nbgrader, whose exercises are for credit.")
+    for exercise in course.exercises.values():
+        try_own_functions(exercise)
+    sheets, texts = course.sheets, Files()
     if one_file:
-        notebooks = {Path(f"{assignment}.ipynb"): course.one_file()}
-    elif nbgrader:
-        notebooks = {Path(name): each for name, each in (course.start() | course.notebooks()).items()}
+        sheets = [_merged(f"{course.assignment}.ipynb", sheets)]
+        notebooks = {Path(sheets[0].name): _one_file(course, sheets[0], with_solutions)}
+    elif nbgrader:  # it wants the notebooks at the top of the folder
+        chapters = {START: papers.start_for_nbgrader(course), **_chapters(course)}
+        notebooks = {Path(name): for_nbgrader(cells, course, name) for name, cells in chapters.items()}
     else:
-        notebooks = {NOTEBOOKS / name: notebook for name, notebook in course.notebooks().items()}
-        texts = {
-            Path("README.md"): papers.readme(course.sheets, assignment),
-            SETTINGS: papers.settings(assignment),
-            ABOUT: "\n\n".join(cell.source for cell in course.about()) + "\n",
-        }
-    texts |= {path: f"{nbformat.writes(notebook)}\n" for path, notebook in notebooks.items()}
-    return write_new({folder / path: text.encode() for path, text in texts.items()})
+        notebooks = {NOTEBOOKS / name: cells for name, cells in _chapters(course, f"../{START}").items()}
+        notebooks[Path(START)] = papers.start(course, with_solutions)
+        texts[Path("README.md")] = papers.readme(course)
+        texts[SETTINGS] = papers.settings(course)
+        texts[ABOUT] = "\n\n".join(cell.source for cell in papers.about(course)) + "\n"
+        if with_solutions:
+            texts[NOTEBOOKS / SOLUTIONS] = worked.as_json(course)
+    marks = {
+        "exercise": True,
+        "format": FORMAT,
+        "assignment": course.assignment,
+        "seed": course.seed,
+        "alone": one_file,
+        "own_copy": course.is_own_copy,
+        "with_solutions": with_solutions,
+        "title": course.title,
+        "sheets": list(map(asdict, sheets)),
+    }
+    return {**{path: _notebook(cells, marks) for path, cells in notebooks.items()}, **texts}
 
 
-def every_notebook() -> list[NotebookNode]:
-    """In every form, beginning with those of both assignments."""
-    courses = [Course(None, assignment) for assignment in (None, *ASSIGNMENTS)]
-    return [*(each for course in courses for each in course.notebooks().values()), *(c.one_file() for c in courses[1:])]
+def _chapters(course: Course, start: str = START) -> dict[str, list[NotebookNode]]:
+    """Their links replace ours, since notebooks and questions may have come or gone."""
+    chapters, names, earlier = {}, list(course.exercises), dict[str, str]()
+    for at, (name, exercise) in enumerate(course.exercises.items()):
+        neighbours = {"Previous": names[:at][-1:], "Next": names[at + 1 : at + 2]}
+        links = [f"{word}: {papers.link(file, file)}" for word, files in neighbours.items() for file in files]
+        onwards = " · ".join([papers.link("Steps, progress and hand-in", start), *links])
+        headings = [found for cell in exercise.cells if (found := QUESTION.match(cell.source))]
+        asked = " · ".join(papers.link(found[1], "#" + found[0][3:].strip().replace(" ", "-")) for found in headings)
+        contents = f"{onwards}\n\nQuestions: {asked}" if len(headings) > 1 else onwards
+        cells = [*exercise.cells, text_cell("onwards", onwards, "notebook-only")]
+        cells.insert(cells[0].source.startswith("# "), text_cell("contents", contents, "notebook-only"))
+        chapters[name] = _with_set_up(cells, set_up_cell(exercise.tasks, earlier))
+        earlier |= dict.fromkeys(exercise.tasks, name)
+    return chapters
 
 
-def is_edited_copy(project: Path) -> bool:
-    """Whether the folder holds solved notebooks that are not ours."""
-
-    def texts(sources: Sequence[Source]) -> list[str]:
-        return [cell.source for source in sources for cell in source.notebook.cells]
-
-    try:
-        return texts(_solved(project)) != texts(_solved(bundled()))
-    except ValueError:
-        return False
-
-
-class Course:
-    def __init__(self, project: Path | None, assignment: str | None, seed: int | None = None, graded: bool = False):
-        shipped = _solved(bundled())
-        sources = sorted(select(_solved(project) if project else shipped, assignment, False), key=lambda s: s.path.name)
-        if not any(questions(source.notebook) for source in sources):
-            raise ValueError(f"No heading in {project} names a question of {(assignment or 'HW2 or A1').upper()}.")
-        code = [cell.source for source in shipped for cell in source.notebook.cells if cell.cell_type == "code"]
-        ours = {name for each in code for name in functions_in(each)}
-        self._assignment, self._project = assignment, project if project and (project / ABOUT).exists() else bundled()
-        self._blanks = GradedBlanks(_task_points(sources)) if graded else Blanks()
-        self._cells: dict[str, list[NotebookNode]] = {}
-        self.sheets = []
-        for source in sources:
-            notebook = source.notebook if seed is None else with_settings(source.notebook, seed=seed)
-            exercise = Exercise(notebook, self._blanks, ours)
-            self._cells[source.path.name] = exercise.cells
-            self.sheets.append(Sheet(source.path.name, questions(notebook), exercise.tasks))
-
-    def notebooks(self) -> dict[str, NotebookNode]:
-        """Their links replace ours, since not all of a notebook's neighbours may come along."""
-        notebooks, names = {}, list(self._cells)
-        for at, (name, (title, *cells)) in enumerate(self._cells.items()):
-            neighbours = {"Previous": names[max(at - 1, 0) : at], "Next": names[at + 1 : at + 2]}
-            links = " · ".join(f"{word}: [{file}]({file})" for word, files in neighbours.items() for file in files)
-            cells = self._with_set_up([title, text_cell(links, "notebook-only"), *cells], set_up())
-            notebooks[name] = _notebook([*cells, text_cell(links, "notebook-only")], self.sheets)
-        return notebooks
-
-    def one_file(self) -> NotebookNode:
-        assert self._assignment
-        sheet = merged(f"{self._assignment}.ipynb", self.sheets)
-        install, *opening = papers.opening(self._assignment)
-        cells = self._with_set_up([cell for cells in self._cells.values() for cell in cells], set_up(sheet.tasks))
-        for cell in cells:
-            cell.source = re.sub(r"\[([^\]]*)\]\([^()]*\.ipynb\)", r"\1", cell.source)
-        return _notebook([install, *opening, *cells, *self.about(), papers.closing(self._assignment)], [sheet])
-
-    def start(self) -> dict[str, NotebookNode]:
-        """What the README and about.md say, for nbgrader, which marks notebooks only."""
-        cells = [papers.instructions(self._assignment), *self.about()[1:]]
-        notebook = _notebook(cells, [])
-        del notebook.metadata["mlhw"]
-        return {START: notebook}
-
-    def about(self) -> list[NotebookNode]:
-        """HW2's question about the report itself stands in the solved about.md."""
-        parts = sections(about_notebook(self._project / ABOUT, self._assignment))
-        asked = [cell for section in parts if QUESTION.match(section[0].source) for cell in section]
-        cells = Exercise(NotebookNode(cells=asked), self._blanks, ()).cells
-        question = [cell for cell in cells if cell.source and "notebook-only" not in tags(cell)]
-        title, *statement = papers.about()
-        return [title, *question, *statement]
-
-    def _with_set_up(self, cells: list[NotebookNode], code: str) -> list[NotebookNode]:
-        """It follows the settings, and precedes all other code."""
-        at = next((at for at, cell in enumerate(cells) if cell.cell_type == "code"), len(cells) - 1)
-        at += cells[at].cell_type != "code" or "parameters" in tags(cells[at])
-        return [*cells[:at], self._blanks.fixed(code_cell(code, "notebook-only"), "set_up"), *cells[at:]]
-
-
-def _solved(project: Path) -> list[Source]:
-    """The notebooks of a project, or of its folder of notebooks, without their outputs."""
-    folder = project / NOTEBOOKS if (project / NOTEBOOKS).is_dir() else project
-    sources = [read_notebook(path) for path in sorted(folder.glob("*.ipynb")) if not path.name.startswith(".")]
-    if not sources or any(is_exercise(source.notebook) for source in sources):
-        raise ValueError(f"{folder} holds no solved notebooks. `mlhw init DIR` makes a copy that you can edit.")
-    sources = list(map(Teaching(folder).merged, sources))
-    for cell in (cell for source in sources for cell in source.notebook.cells if cell.cell_type == "code"):
-        cell.outputs = []
-    return sources
-
-
-def _task_points(sources: Sequence[Source]) -> dict[str, float]:
-    """A task whose cell has been removed gives its points to the question's marker."""
-    cells = [cell for source in sources for cell in source.notebook.cells if cell.cell_type == "code"]
-    present = {name for cell in cells for name in [*shown_by(cell.source), *functions_in(cell.source)]}
-    schemes = [Scheme.of(section) for source in sources for section in sections(source.notebook)]
-    return {name: points for scheme in schemes for name, points in scheme.task_points.items() if name in present}
-
-
-def _notebook(cells: Sequence[NotebookNode], sheets: Sequence[Sheet]) -> NotebookNode:
-    stamped = [
-        NotebookNode(cell, id=f"cell-{at}", metadata={**cell.metadata, "mlhw": {"supplied": fingerprint(cell.source)}})
-        for at, cell in enumerate(cells)
+def _one_file(course: Course, sheet: Sheet, with_solutions: bool) -> list[NotebookNode]:
+    """It has no links to other notebooks, nor to headings, which Colab cannot follow."""
+    cells = [
+        NotebookNode(cell, source=LOCAL_LINK.sub(r"\1", cell.source)) if cell.cell_type == "markdown" else cell
+        for exercise in course.exercises.values()
+        for cell in exercise.cells
     ]
-    marks = {"exercise": True, "sheets": list(map(asdict, sheets))}
+    opening = [*papers.opening(course, with_solutions), *([worked.as_cell(course)] if with_solutions else [])]
+    return [
+        *opening,
+        *_with_set_up(cells, set_up_cell(sheet.tasks, None)),
+        *papers.about(course),
+        *papers.closing(course),
+    ]
+
+
+def _with_set_up(cells: list[NotebookNode], set_up: NotebookNode) -> list[NotebookNode]:
+    """It follows the settings, and precedes all other code and every question."""
+    at = next(at for at, cell in enumerate([*cells, set_up]) if cell.cell_type == "code" or "question" in tags(cell))
+    at += any("parameters" in tags(cell) for cell in cells[at : at + 1])
+    return [*cells[:at], set_up, *cells[at:]]
+
+
+def _merged(name: str, sheets: Sequence[Sheet]) -> Sheet:
+    return Sheet(
+        name,
+        [question for sheet in sheets for question in sheet.questions],
+        [task for sheet in sheets for task in sheet.tasks],
+        [cell for sheet in sheets for cell in sheet.cells],
+        {stamp: exhibit for sheet in sheets for stamp, exhibit in sheet.exhibits.items()},
+    )
+
+
+def _notebook(cells: Sequence[NotebookNode], marks: dict) -> NotebookNode:
+    stamped, taken = [], list[str]()
+    for cell in cells:
+        name = f"{cell.id}--{taken.count(cell.id) + 1}" if cell.id in taken else cell.id
+        taken.append(cell.id)
+        task = {key: value for key, value in cell.metadata.get("mlhw", {}).items() if key == "task"}
+        metadata = {**cell.metadata, "mlhw": {"supplied": fingerprint(cell.source), **task}}
+        stamped.append(NotebookNode(cell, id=name, metadata=metadata))
     return nbformat.from_dict(new_notebook(cells=stamped, metadata={"kernelspec": KERNEL, "mlhw": marks}))

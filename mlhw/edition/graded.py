@@ -1,71 +1,50 @@
-"""The instructor's version for nbgrader: the same blanks, filled in and marked with nbgrader's metadata."""
+"""The instructor's version for nbgrader: the same blanks, filled in and marked with nbgrader's metadata.
 
-import ast
-import inspect
-import re
-import sys
-import textwrap
-from collections.abc import Mapping
+nbgrader's feedback shows a cell's mark scheme and hidden tests, so neither goes into a notebook.
+"""
+
+from collections.abc import Sequence
+from copy import deepcopy
 
 from nbformat import NotebookNode
 
-from ..course.schemes import Scheme
-from ..kernel.work import OURS
-from ..tasks import TASKS
-from ..tasks.task import Task
-from .blanks import Blanks, code_cell, task_source
+from ..course.editions import QUESTION
+from ..export.cells import tags
+from .blanks import as_id, filled_in
+from .course import Course
 
-COMPUTED = "The key has this run's answer and what to accept: `mlhw report --key --seed N`."
-
-
-class GradedBlanks(Blanks):
-    """`task_points` are those that the checks award."""
-
-    def __init__(self, task_points: Mapping[str, float]) -> None:
-        self._task_points = task_points
-
-    def fixed(self, cell: NotebookNode, name: str) -> NotebookNode:
-        return _marked(cell, name, locked=True)
-
-    def task(self, task: Task) -> list[NotebookNode]:
-        solution = code_cell(task_source(task, _region(_solution(task))), "source")
-        _, check = super().task(task)
-        check.source = check.source.replace("check(", "verdict = check(") + "\nprint(verdict)\nassert verdict.passed"
-        points = self._task_points.get(task.name, 0)
-        return [
-            _marked(solution, task.name, solution=True),
-            _marked(check, f"check_{task.name}", locked=True, grade=True, points=points),
-        ]
-
-    def code(self, opening: str, ours: str, name: str) -> NotebookNode:
-        source = f"{opening}\n{textwrap.indent(_region(ours), '    ')}" if opening else _region(ours)
-        return _marked(code_cell(source, "yours"), name, solution=True)
-
-    def question(self, heading: NotebookNode, question: str, scheme: Scheme, answer: str) -> NotebookNode:
-        """A task cell always goes to a marker, whichever cells below it the student has answered in."""
-        cell = super().question(heading, question, scheme, answer)
-        cell.source += f"\n\n### BEGIN MARK SCHEME\n\n{answer or COMPUTED}\n\n{scheme.text}\n\n### END MARK SCHEME"
-        automatic = sum(points for name, points in scheme.task_points.items() if name in self._task_points)
-        return _marked(cell, re.sub(r"[^\w-]", "_", question), locked=True, task=True, points=scheme.points - automatic)
+VERDICT = """
+clear_output()  # nbgrader gives no points to a cell with a warning in it
+display(verdict)
+assert verdict.passed"""
 
 
-def _region(solution: str) -> str:
-    return f"### BEGIN SOLUTION\n{solution}\n### END SOLUTION"
+def for_nbgrader(cells: Sequence[NotebookNode], course: Course, file: str) -> list[NotebookNode]:
+    exercise, cells = course.exercises.get(file, course.about), deepcopy(list(cells))
+    for cell in cells:
+        task = cell.metadata.get("mlhw", {}).get("task")
+        if cell.id in exercise.answers:
+            cell.source = filled_in(cell.source, f"### BEGIN SOLUTION\n{exercise.answers[cell.id]}\n### END SOLUTION")
+            _mark(cell, task or cell.id, solution=True)
+        elif task:
+            cell.source = _asserting(cell.source, task, has_hidden_tests=bool(exercise.stubs[task].hidden))
+            _mark(cell, f"check_{task}", locked=True, grade=True, points=course.task_points[task])
+        elif "question" in tags(cell) and (found := QUESTION.match(cell.source)):
+            # A task cell always goes to a marker, whichever cells below it the student has answered in.
+            _mark(cell, found[1], locked=True, task=True, points=course.marked_points[found[1]])
+        elif {"parameters", "set-up", "check"} & {*tags(cell)}:
+            _mark(cell, cell.id, locked=True)
+    return cells
 
 
-def _marked(cell: NotebookNode, name: str, **marks: bool | float) -> NotebookNode:
-    plain = {"schema_version": 3, "grade_id": name, "solution": False, "locked": False, "grade": False, "task": False}
-    cell.metadata["nbgrader"] = plain | marks
-    return cell
+def _asserting(check: str, task: str, has_hidden_tests: bool) -> str:
+    imports, _, call = check.partition("\n\n")
+    if has_hidden_tests:
+        imports += "\nfrom mlhw.edition.hidden import hidden_tests"
+        call = f'{call.removesuffix(")")}, hidden=hidden_tests("{task}"))'
+    return f"from IPython.display import clear_output, display\n\n{imports}\n\nverdict = {call}{VERDICT}"
 
 
-def _solution(task: Task) -> str:
-    """The body of our function, after the imports that it needs. Other tasks are the student's."""
-    module, source = sys.modules[OURS[task.name].__module__], inspect.getsource(OURS[task.name])
-    (function,) = ast.parse(source).body
-    assert isinstance(function, ast.FunctionDef)
-    docstring, *body = function.body
-    used = {node.id for each in body for node in ast.walk(each) if isinstance(node, ast.Name)}
-    needed = sorted(used & vars(module).keys() - {"np", *TASKS, *OURS[task.name].__code__.co_varnames})
-    imports = [f"from {module.__name__} import {', '.join(needed)}", ""] if needed else []
-    return "\n".join([*imports, textwrap.dedent("\n".join(source.splitlines()[docstring.end_lineno :]))]).strip()
+def _mark(cell: NotebookNode, name: str, **marks: bool | float) -> None:
+    plain = {"schema_version": 3, "solution": False, "locked": False, "grade": False, "task": False}
+    cell.metadata["nbgrader"] = {"grade_id": as_id(name), **plain, **marks}

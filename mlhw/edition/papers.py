@@ -2,56 +2,81 @@
 
 import json
 import re
-from collections.abc import Sequence
 from importlib.metadata import distribution
 from pathlib import Path
 from string import Template
+from urllib.parse import quote
 
 from nbformat import NotebookNode
 
+from helpers.notebook.text import as_text
+
 from ..course.editions import ASSIGNMENTS
 from ..course.project import NOTEBOOKS
-from ..course.supplied import Sheet
+from ..export.cells import tags
 from .blanks import PLACEHOLDER, code_cell, text_cell
+from .code import IMPORT_MY
+from .course import Course
 
 TEMPLATES = Path(__file__).with_name("templates")
 NO_ADDRESS = "git+URL"
 RULES = {
-    "hw2": "HW2 also wants your code, so hand in its notebooks with the PDF, or print the code with `--with-code`.",
-    "a1": "A1 forbids handing in code, so hand in its PDF alone. That PDF shows none.",
+    "hw2": "HW2 also wants your code, so hand in its notebooks too, or use `my.hand_in(with_code=True)`.",
+    "a1": "A1 forbids handing in code, so its PDF shows none.",
 }
-EXAMPLES = {
-    "hw2": {"call": "linear_predict(W, X)", "task": "logreg_nll", "question": "HW2-W2a"},
-    "a1": {"call": "bernoulli_estimate(X, y)", "task": "l1_log_likelihood", "question": "A1-1a"},
-}
+SOLUTIONS = (
+    '- `solution("{}")`, in a new cell, shows the worked answer and how it is marked. It takes the ID in a '
+    "question's heading, or a function's name. What it shows is never printed."
+)
+PROGRESS = f"{IMPORT_MY}\n\nmy.progress()"
+HAND_IN = f"{IMPORT_MY}\n\nmy.hand_in()"
 
 
-def readme(sheets: Sequence[Sheet], assignment: str | None) -> str:
-    commands = ["mlhw report"] if assignment else [f"mlhw report --assignment {each}" for each in ASSIGNMENTS]
-    return _filled("README.md", assignment, notebooks="\n".join(map(_table_row, sheets)), commands="\n".join(commands))
+def start(course: Course, with_solutions: bool) -> list[NotebookNode]:
+    steps, progress, hand_in = _texts("start", course, with_solutions, notebooks=_contents(course, NOTEBOOKS))
+    return [steps, progress, _command("progress", PROGRESS), hand_in, _command("hand-in", HAND_IN)]
 
 
-def settings(assignment: str | None) -> str:
-    return _filled("settings.toml") + (f'assignment = "{assignment}"\n' if assignment else "")
+def start_for_nbgrader(course: Course) -> list[NotebookNode]:
+    """It also holds what about.md asks, since nbgrader marks notebooks only."""
+    steps, progress, form = _texts("nbgrader", course, notebooks=_contents(course, Path()))
+    return [steps, progress, _command("progress", PROGRESS), text_cell("names", form.source), *about(course)[1:]]
 
 
-def about() -> list[NotebookNode]:
-    return [text_cell(section.strip()) for section in re.split(r"(?m)^(?=## )", _filled("about.md"))]
-
-
-def instructions(assignment: str | None) -> NotebookNode:
-    return text_cell(_filled("nbgrader.md", assignment), "notebook-only")
-
-
-def opening(assignment: str) -> list[NotebookNode]:
+def opening(course: Course, with_solutions: bool) -> list[NotebookNode]:
     """The first cells of a notebook that stands alone."""
     install = f'# Run this once. Leave it out if mlhw is installed already.\n%pip install --quiet "{address()}"'
-    text, form = _filled("opening.md", assignment).split("\n---\n")
-    return [code_cell(install, "notebook-only"), text_cell(text.strip(), "notebook-only"), text_cell(form.strip())]
+    steps, form = _texts("opening", course, with_solutions)
+    return [_command("install", install), steps, text_cell("names", form.source)]
 
 
-def closing(assignment: str) -> NotebookNode:
-    return text_cell(_filled("closing.md", assignment, file=f"{assignment}.ipynb"), "notebook-only")
+def closing(course: Course) -> list[NotebookNode]:
+    """Its last call is a comment, or every Run All would build a PDF."""
+    progress, hand_in = _texts("closing", course)
+    last = HAND_IN.replace(
+        "my.hand_in", "# When you have saved your work, delete the # below and run this cell.\n# my.hand_in"
+    )
+    return [progress, _command("progress", PROGRESS), hand_in, _command("hand-in", last)]
+
+
+def readme(course: Course) -> str:
+    rows = (
+        f"| `{NOTEBOOKS.as_posix()}/{sheet.name}` | {', '.join([*sheet.questions, *map('`{}`'.format, sheet.tasks)])} |"
+        for sheet in course.sheets
+    )
+    return _filled("README.md", course, notebooks="\n".join(rows))
+
+
+def settings(course: Course) -> str:
+    values = {"title": course.settings.title, "subtitle": course.settings.subtitle, "assignment": course.assignment}
+    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in values.items() if value)
+    return _filled("settings.toml", course, paper=course.settings.paper) + "".join(lines)
+
+
+def about(course: Course) -> list[NotebookNode]:
+    parts = re.split(r"(?m)^(?=## )", _filled("about.md", course))
+    title, *statement = (text_cell(f"statement-{at}", part.strip()) for at, part in enumerate(parts))
+    return [title, *(cell for cell in course.about.cells if cell.source and "prompt" not in tags(cell)), *statement]
 
 
 def address() -> str:
@@ -62,21 +87,30 @@ def address() -> str:
     return NO_ADDRESS
 
 
-def _filled(name: str, assignment: str | None = None, **values: str) -> str:
-    def text(name: str) -> str:
-        return (TEMPLATES / name).read_text(encoding="utf-8")
+def link(text: str, target: str) -> str:
+    return f"[{text}]({quote(target, safe='/#')})"
 
-    return Template(text(name)).substitute(
-        values,
-        blank=PLACEHOLDER,
-        steps=Template(text("steps.md")).substitute(EXAMPLES[assignment or "hw2"]).strip(),
-        title=ASSIGNMENTS.get(assignment or "", "Two machine-learning assignments"),
-        rules="\n".join(RULES[each] for each in ASSIGNMENTS if assignment in (each, None)),
+
+def _command(name: str, code: str) -> NotebookNode:
+    return code_cell(name, code, "notebook-only")
+
+
+def _contents(course: Course, folder: Path) -> str:
+    return "\n".join(
+        f"- {link(sheet.name, (folder / sheet.name).as_posix())}: {', '.join(sheet.questions)}".removesuffix(": ")
+        for sheet in course.sheets
     )
 
 
-def _table_row(sheet: Sheet) -> str:
-    asked = sheet.questions
-    span = f"{asked[0]} to {asked[-1]}" if len(asked) > 2 else ", ".join(asked)
-    link = f"[{sheet.name}]({NOTEBOOKS.as_posix()}/{sheet.name})"
-    return f"| {link} | {span} | {', '.join(f'`{name}`' for name in sheet.tasks)} |"
+def _texts(name: str, course: Course, with_solutions: bool = False, **values: str) -> list[NotebookNode]:
+    """A cell for each part of a template."""
+    solutions = SOLUTIONS.format(next(iter(course.schemes))) if with_solutions else ""
+    steps = _filled("steps.md", course, task=next(iter(course.task_points), "name"), solutions=solutions).strip()
+    parts = _filled(f"{name}.md", course, steps=steps, **values).split("\n---\n")
+    return [text_cell(f"{name}-{at}", part.strip(), "notebook-only") for at, part in enumerate(parts)]
+
+
+def _filled(name: str, course: Course, **values: str) -> str:
+    rules = " ".join(RULES[each] for each in ASSIGNMENTS if course.assignment in (each, None))
+    template = Template((TEMPLATES / name).read_text(encoding="utf-8"))
+    return template.substitute(values, blank=PLACEHOLDER, title=as_text(course.title), rules=rules)

@@ -1,50 +1,54 @@
 """`solution(ID)`: one question's worked answer and marking scheme, on the screen only."""
 
-from collections.abc import Iterator
+import base64
+import json
+import zlib
+from pathlib import Path
+from typing import Any
 
 from IPython.display import display
-from nbformat import NotebookNode
 
-from helpers.bundled import bundled
+from ..course.project import NOTEBOOKS, SOLUTIONS
 
-from ..course.editions import QUESTION, sections
-from ..course.project import ABOUT, about_notebook
-from ..course.schemes import Scheme, with_points
-from ..course.teaching import Teaching
-from ..export.cells import tags
-from ..export.source import read_notebook
-
-NOTE = "*This is the worked solution, with the results for seed 0. It is never printed in your hand-in.*"
+NOTE = "*This is the worked solution{}. It is never printed in your hand-in.*"
+NONE = (
+    "> **No solutions.** These exercises were made without them. In a class, ask your teacher. On your own, "
+    "`mlhw exercises NEW-FOLDER --with-solutions` makes a set in which `solution` shows them. If yours were made "
+    "that way, run all the cells first."
+)
+_unpacked: dict[str, Any] = {}
 
 
 def solution(question: str) -> None:
-    """Shows our answer to the question with this ID, such as "HW2-W2a", so that you can mark your own."""
-    teaching, paths = Teaching(bundled("notebooks")), sorted(bundled("notebooks").glob("*.ipynb"))
-    notebooks = [teaching.merged(read_notebook(path)).notebook for path in paths]
-    notebooks.append(about_notebook(bundled(*ABOUT.parts), None))
-    solved = {
-        found[1]: part for each in notebooks for part in sections(each) if (found := QUESTION.match(part[0].source))
-    }
-    wanted = str(question).strip("() ").lower()
-    matches = [name for name in solved if wanted in (name.lower(), name.lower().partition("-")[2])]
-    if not matches:
-        raise ValueError(f"There is no question {question!r}. The IDs are in the headings: {', '.join(solved)}.")
-    for data, metadata in _outputs(solved[matches[0]]):
-        display(data, raw=True, metadata={**metadata, "mlhw": {"screen": True}})
+    """Shows the answer to the question with this ID, such as "HW2-W2a", or the code of the function of this name."""
+    if not (worked := _unpacked or _read()):
+        return _show({"text/markdown": NONE})
+    wanted = str(getattr(question, "__name__", question)).strip("() ").removeprefix("my.")
+    matches = [name for name in worked["questions"] if wanted.lower() in (name.lower(), name.lower().partition("-")[2])]
+    if wanted in worked["functions"]:
+        outputs, functions = [], [wanted]
+    elif matches:
+        outputs, functions = (worked["questions"][matches[0]][part] for part in ("outputs", "functions"))
+    else:
+        known = ", ".join([*worked["questions"], *worked["functions"]])
+        raise ValueError(f"There is no question or function {wanted!r}. These have a solution: {known}.")
+    seed = f", with the results for seed {worked['seed']}" if outputs and worked["seed"] else ""
+    _show({"text/markdown": NOTE.format(seed)})
+    for output in outputs:
+        _show(*output)
+    for name in functions:
+        _show({"text/markdown": f"````python\n{worked['functions'][name]}\n````"})
 
 
-def _outputs(section: list[NotebookNode]) -> Iterator[tuple[dict, dict]]:
-    scheme = Scheme.of(section)
-    yield {"text/markdown": f"{NOTE}\n\n{with_points(section[0].source.replace('## ', '#### ', 1), scheme.points)}"}, {}
-    for cell in section[1:]:
-        if {"hints", "notebook-only", "extra"} & {*tags(cell)}:
-            continue
-        if cell.cell_type == "markdown":
-            yield (
-                {"text/markdown": f"**Marking scheme.**\n\n{scheme.text}" if "marking" in tags(cell) else cell.source},
-                {},
-            )
-        elif "yours" in tags(cell):
-            yield {"text/markdown": f"```python\n{cell.source}\n```"}, {}
-        for output in cell.get("outputs", []):
-            yield {kind: each for kind, each in output.data.items() if kind != "application/pdf"}, output.metadata
+def unpack(packed: str) -> None:
+    """A notebook that stands alone carries its solutions in a cell."""
+    _unpacked.update(json.loads(zlib.decompress(base64.b64decode(packed))))
+
+
+def _read() -> dict[str, Any]:
+    paths = (path for path in (Path(SOLUTIONS), NOTEBOOKS / SOLUTIONS) if path.is_file())
+    return next((json.loads(path.read_bytes()) for path in paths), {})
+
+
+def _show(data: dict, metadata: dict | None = None) -> None:
+    display(data, raw=True, metadata={**(metadata or {}), "mlhw": {"screen": True}})

@@ -13,6 +13,7 @@ from ..export.source import Source
 from .numbering import DEFINITION, Name, mentions
 
 BOX = re.compile(r"^> \*\*(?:Question|Answer|Stand-in data)\.\*\*.*(?:\n>.*)*", re.MULTILINE)
+WRITTEN_QUESTION = re.compile(r"HW2-W|A1-[12]")  # both handouts put these before the programming
 WHOSE_POINTS = {
     "hw2": "The handout gives no points, so these are ours, shared out by the work involved.",
     "a1": "The handout weights its three parts 3 : 3 : 12. How each part's points are shared out is our proposal.",
@@ -25,9 +26,10 @@ HOW_TO_MARK = (
     "that mistake. Any other number that, rounded as ours is, lies outside what we accept earns nothing. "
     "A result counts as reported if the student's own cell prints it, but where the written answer differs from the "
     "printout, mark the answer. Words in place of a sketch earn half of each criterion that they meet. "
-    "A function passes its check unless the hand-in's title page names it, for any reason, and then its share "
-    "of the criterion is lost; the functions of one criterion share its points equally. "
-    "Figures, tables and equations have the numbers that the notebooks show, which a PDF may have changed."
+    "A hand-in's title page lists the functions that are missing, failing or borrowed. Each of those loses its "
+    "share of its criterion, whose functions share its points equally, and every other function has passed. "
+    "Each is judged alone, so a mistake in one does not cost the points of another that calls it. "
+    "Chapters, figures, tables and equations have the same numbers here, in the notebooks and in a hand-in."
 )
 
 
@@ -36,6 +38,7 @@ def answer_key(sources: Sequence[Source], assignment: str | None) -> list[Source
     key = []
     for name in [assignment] if assignment else ASSIGNMENTS:
         parts = [part for part in select(sources, name) if questions(part.notebook)]
+        parts.sort(key=lambda part: not any(map(WRITTEN_QUESTION.match, questions(part.notebook))))
         asked = [each for part in parts for each in sections(part.notebook) if QUESTION.match(each[0].source)]
         opening = [] if assignment else [f"# {ASSIGNMENTS[name]}"]
         if any(Scheme.of(section).text for section in asked):
