@@ -25,7 +25,7 @@ def main() -> None:
         for assignment in "hw2", "a1":
             folders[f"A student's {assignment.upper()}"] = folder = Path(scratch, assignment)
             seconds(MLHW, "exercises", folder, "--assignment", assignment)
-            seconds(sys.executable, ROOT / "tests/mlhw/exercises/finish.py", folder, assignment)
+            seconds(sys.executable, ROOT / "tests/finish.py", folder)
         build = MLHW, "report", "-o", Path(scratch, "report.pdf")
         rounds = [[seconds(*build, folder=folder) for folder in folders.values()] for _ in range(ROUNDS)]
     medians = [statistics.median(times) for times in zip(*rounds, strict=True)]

@@ -42,7 +42,7 @@ def answer_cells(question: str, is_sketch: bool) -> list[NotebookNode]:
 
 
 def prompt_cell(name: str, text: str) -> NotebookNode:
-    return text_cell(f"prompt-{name}", f"**Your turn.** {text}", "notebook-only", "prompt")
+    return text_cell(f"{name}-prompt", f"**Your turn.** {text}", "notebook-only", "prompt")
 
 
 def check_cell(kind: str, name: str, tests: str = "", hidden: str = "") -> NotebookNode:

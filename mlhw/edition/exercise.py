@@ -54,10 +54,6 @@ class Exercise:
         self.short_cells = [cell.metadata.mlhw.cell for cell in self.cells if "cell" in cell.metadata.get("mlhw", {})]
         self._tidy_code()
 
-    def blank_id(self, at: int) -> str:
-        """The ID of the blank that stands for a solved cell tagged `yours`."""
-        return as_id(f"yours-{self._id(at)}")
-
     def _add_teaching(self, start: int, section: list[NotebookNode]) -> None:
         for at, cell in enumerate(section, start):
             is_kept = not is_withheld(cell) and not cell.source.startswith(FINDINGS)
@@ -80,7 +76,7 @@ class Exercise:
         box = ANSWER.split(found[0])[0].rstrip("> \n")
         text = with_points(f"{heading}\n\n{box}", scheme.points)
         owner = {*tags(section[0])} & {"hw2", "a1"}
-        self.cells.append(_with_pictures(text_cell(self._id(start), text, "question", *sorted(owner)), section[at]))
+        self.cells.append(_with_pictures(text_cell(self.id_of(start), text, "question", *sorted(owner)), section[at]))
         for place, cell in enumerate(section):
             if place not in (0, at):
                 is_kept = not is_withheld(cell) and not HANDED_OUT.isdisjoint(tags(cell))
@@ -93,7 +89,7 @@ class Exercise:
 
     def _replacements(self, at: int, cell: NotebookNode, is_kept: bool) -> Iterator[NotebookNode]:
         """New cells, so that no output or other trace of the solved notebook comes along."""
-        name, marks = self._id(at), tags(cell)
+        name, marks = self.id_of(at), tags(cell)
         if at in self.stubs.places:
             yield from self._functions(at, cell)
         elif cell.cell_type == "code" and {"tests", "hidden-tests"} & {*marks}:
@@ -116,7 +112,7 @@ class Exercise:
     def _functions(self, at: int, cell: NotebookNode) -> Iterator[NotebookNode]:
         if self.cells and "hints" in tags(hints := self.cells[-1]) and "question" not in tags(self.cells[-2]):
             hints.source = re.sub(r"(<summary>Hint \d)", r"\1 for the code below", hints.source)
-        yield code_cell(self._id(at), imports_in(cell.source), "experiment")
+        yield code_cell(self.id_of(at), imports_in(cell.source), "experiment")
         for name in self.stubs.places[at]:
             stub = self.stubs[name]
             then = "then run its cell and the check below it." if name in self.tasks else "and run it. It has no check."
@@ -131,9 +127,9 @@ class Exercise:
         return check_cell("task", name, stub.tests, stub.hidden if self._hidden_tests else "")
 
     def _short_cell(self, at: int, cell: NotebookNode) -> Iterator[NotebookNode]:
-        name, sets = self._id(at), _prompt(cell).get("sets", [])
+        name, sets = self.id_of(at), _prompt(cell).get("sets", [])
         yield prompt_cell(name, naming_mine(_prompt(cell).get("prompt", "Write this cell."), self._mine))
-        yield (blank := code_cell(self.blank_id(at), f"{IMPORT_MY}\n\n{UNWRITTEN}", "yours"))
+        yield (blank := code_cell(name, f"{IMPORT_MY}\n\n{UNWRITTEN}", "yours"))
         settings = "\n".join(each.source for each in self.source.notebook.cells if "parameters" in tags(each))
         ours = [ast.unparse(each) for each in settings_in(settings, sets)]
         if cell.cell_type == "code":
@@ -157,8 +153,9 @@ class Exercise:
             cell.source = importing_my(without_unused_imports(cell.source, needed))
         self.cells = [cell for cell in self.cells if cell.source or cell.cell_type != "code"]
 
-    def _id(self, at: int) -> str:
-        return self.source.notebook.cells[at].get("id") or f"{self.source.path.stem}-{at}"
+    def id_of(self, at: int) -> str:
+        """A solved cell's ID, which the cell that stands for it keeps. Old notebooks have none."""
+        return as_id(self.source.notebook.cells[at].get("id") or f"{at}-{self.source.path.stem}")
 
 
 def _prompt(cell: NotebookNode) -> dict:

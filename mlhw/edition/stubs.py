@@ -105,8 +105,12 @@ def _our_opening(name: str) -> str:
 def _our_body(name: str) -> str:
     """The body of our function, after the imports that it needs. Other tasks are the student's."""
     module, (_, body) = sys.modules[OURS[name].__module__], _taken_apart(inspect.getsource(OURS[name]))
-    needed = sorted(names_in(body) & vars(module).keys() - {"np", *TASKS, *OURS[name].__code__.co_varnames})
-    return f"from {module.__name__} import {', '.join(needed)}\n\n{body}" if needed else body
+    needed = names_in(body) & vars(module).keys() - {"np", *TASKS, *OURS[name].__code__.co_varnames}
+    libraries = re.sub(r"(?m)^from \..*", "", imports_in(inspect.getsource(module)))
+    imports = without_unused_imports(libraries, " ".join(needed)).split("\n")
+    for each in sorted(needed - {*re.findall(r"\w+", " ".join(imports))}):
+        imports.append(f"from {'helpers' if each in helpers.__all__ else module.__name__} import {each}")
+    return "\n".join([*filter(None, imports), "", body]).strip()
 
 
 def _taken_apart(text: str) -> tuple[str, str]:

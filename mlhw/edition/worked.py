@@ -61,7 +61,7 @@ def _outputs(part: Exercise, section: Sequence[NotebookNode], start: int) -> Ite
         if cell.cell_type != "code" and "marking" not in tags(cell):
             yield _text(_with_pictures(cell))
         if "yours" in tags(cell):
-            yield _text(f"```python\n{part.answers[part.blank_id(at)]}\n```")
+            yield _text(f"```python\n{part.answers[part.id_of(at)]}\n```")
         if cell.cell_type == "code" and "answer" in tags(cell) and not (cell.outputs or cell.execution_count):
             raise ValueError(f"{part.source.place(at)} has not been run, so it has no answer to show. Run and save it.")
         if "marking" not in tags(cell):

@@ -12,7 +12,7 @@ from mlhw.cli import app
 from mlhw.edition.folder import create_exercises
 from mlhw.export.execute import run_notebook
 
-FINISH = runpy.run_path(str(Path(__file__).with_name("finish.py")))
+FINISH = runpy.run_path(str(Path(__file__).parents[2] / "finish.py"))
 
 
 @pytest.fixture(scope="session")
@@ -104,7 +104,7 @@ class Student:
                     self.type_over(str(path.relative_to(self.folder).with_suffix("")), f"def {task}(", source)
 
     def finish(self, functions, assignment):
-        FINISH["finish"](self.folder, assignment, functions)
+        FINISH["finish"](self.folder, functions)
 
     def run(self, name, allow_errors=False):
         """All that the notebook shows after Run All, in a real kernel."""

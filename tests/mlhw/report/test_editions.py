@@ -18,11 +18,11 @@ def book(notebook):
     return [notebook("# 1. Tasks", "## Data (HW2-T1a)", "## Going further: more", "Extra."), written]
 
 
-def test_an_assignment_has_its_own_sections_with_the_written_ones_first(book, texts):
+def test_an_assignment_has_its_own_sections_in_the_notebooks_order(book, texts):
     assert texts(select(book, "a1")) == ["# 3. Written", "## Background", "More background.", "## Rule (A1-1a)"]
     assert texts(select(book, "hw2", extras=False)) == [
-        *("# 3. Written", "## Proof (HW2-W1)"),
         *("# 1. Tasks", "## Data (HW2-T1a)"),
+        *("# 3. Written", "## Proof (HW2-W1)"),
     ]
 
 
