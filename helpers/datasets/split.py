@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -58,32 +57,9 @@ def standardise(split: Split) -> Split:
     return replace(split, X_train=(split.X_train - mean) / scale, X_test=(split.X_test - mean) / scale)
 
 
-def without_constant_features(split: Split) -> Split:
-    """Only the features that vary over the training rows."""
-    varies = np.ptp(split.X_train, axis=0) > 0
-    names = tuple(compress(split.feature_names, varies))
-    return replace(split, X_train=split.X_train[:, varies], X_test=split.X_test[:, varies], feature_names=names)
-
-
 def with_noise_features(split: Split, count: int, seed: int = 0) -> Split:
     """`count` more features, drawn from a standard normal with no regard to the labels."""
     (rng,) = np.random.default_rng(seed).spawn(1)  # a stream apart from the one that drew the data
     train, test = (np.hstack([X, rng.normal(size=(len(X), count))]) for X in (split.X_train, split.X_test))
     names = split.feature_names + tuple(f"noise {j + 1}" for j in range(count))
     return replace(split, X_train=train, X_test=test, feature_names=names)
-
-
-def stratified_folds(y: Array, folds: int, seed: int | None = 0) -> Array:
-    """A fold number for each row, with every class spread evenly over the folds.
-
-    With `seed=None` nothing is shuffled: each fold takes one unbroken run of each class's rows.
-    """
-    if not 2 <= folds <= len(y):
-        raise ValueError(f"Cannot cut {len(y)} rows into {folds} folds.")
-    order = np.arange(len(y)) if seed is None else np.random.default_rng(seed).permutation(len(y))
-    fold, dealt = np.empty(len(y), dtype=int), 0
-    for label in np.unique(y):
-        rows = order[y[order] == label]
-        fold[rows] = np.sort((dealt + np.arange(len(rows))) % folds)
-        dealt += len(rows)
-    return fold

@@ -6,7 +6,7 @@ from ..datasets.split import Split
 from ..models.gnb import gnb_train
 from ..models.logreg import logreg_train
 from ..models.perceptron import perceptron_train
-from .families import GNB, LOGREG, PERCEPTRON
+from .names import GNB, LOGREG, PERCEPTRON
 from .scores import Result
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,9 @@ from ..arrays import Array
 from ..datasets.split import Split
 from ..models.base import Classifier, ProbabilisticClassifier
 from ..statistics import PairedTest, Rate, mcnemar
-from .families import BASELINE, Setting
+from .names import BASELINE
+
+Setting = dict[str, Any]
 
 _SYMBOLS = {"lam": r"\lambda", "alpha": r"\alpha", "sigma": r"\sigma", "k": "K"}
 
@@ -79,15 +82,6 @@ def scoreboard(results: Iterable[Result], split: Split | None = None, balanced: 
             row["Train"] = np.mean(result.model.predict(split.X_train) == split.y_train) if result.model else None
         rows.append(row | {"Test": result.accuracy} | ({"Balanced": result.balanced_accuracy} if balanced else {}))
     return pd.DataFrame(rows).set_index("Classifier")
-
-
-def confusion_matrix(result: Result, split: Split) -> pd.DataFrame:
-    """Counts by true class (rows) and predicted class (columns), over every class of the split."""
-    classes = split.classes
-    counts = np.zeros((len(classes), len(classes)), dtype=int)
-    np.add.at(counts, (classes.searchsorted(result.truth), classes.searchsorted(result.predicted)), 1)
-    names = [split.class_name(label) for label in classes]
-    return pd.DataFrame(counts, index=names, columns=names)
 
 
 def calibration(model: ProbabilisticClassifier, X: Array, y: Array, bins: int = 10) -> pd.DataFrame:

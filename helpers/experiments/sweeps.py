@@ -5,28 +5,19 @@ from collections.abc import Callable, Iterable
 import numpy as np
 import pandas as pd
 
-from ..arrays import Array
 from ..datasets.split import Split
-from .families import Family, logreg_family
-
-
-def sweep(family: Family, split: Split) -> pd.DataFrame:
-    """Each setting with its `train` and `test` accuracy, in rising order of the settings."""
-    settings = {name: np.array([setting[name] for setting in family.settings]) for name in family.settings[0]}
-    columns = settings | part_accuracies(family.hits(*split.train, *split.pooled), split)
-    order = np.lexsort(list(settings.values())[::-1])
-    return pd.DataFrame({name: values[order] for name, values in columns.items()})
+from ..models.logreg import logreg_path
 
 
 def sweep_logreg(split: Split, lams: Iterable[float]) -> pd.DataFrame:
-    return sweep(logreg_family(lams), split)
+    """Each `lam`, in rising order, with its `train` and `test` accuracy."""
+    lams, rows = sorted(set(lams)), []
+    for lam, model in zip(lams, logreg_path(*split.train, lams), strict=True):
+        train, test = (np.mean(model.predict(X) == y) for X, y in (split.train, split.test))
+        rows.append({"lam": lam, "train": train, "test": test})
+    return pd.DataFrame(rows)
 
 
 def over_seeds(experiment: Callable[[int], pd.DataFrame], seeds: Iterable[int] = range(30)) -> pd.DataFrame:
     """The tables of `experiment(seed)` stacked, with a `seed` column."""
     return pd.concat([experiment(seed).assign(seed=seed) for seed in seeds], ignore_index=True)
-
-
-def part_accuracies(pooled_hits: Array, split: Split) -> dict[str, Array]:
-    parts = zip(("train", "test"), np.hsplit(pooled_hits, [len(split.y_train)]), strict=True)
-    return {part: hits.sum(axis=1, dtype=np.int32) / hits.shape[1] for part, hits in parts}

@@ -1,7 +1,7 @@
 """Figures. Each function takes the results of an experiment and returns a Matplotlib figure."""
 
-from .comparisons import plot_curves, plot_scores
-from .curves import plot_mistakes, plot_sweep, plot_traces, plot_tuning
+from .comparisons import plot_bars, plot_curves, plot_cuts, plot_scores
+from .curves import plot_mistakes, plot_sweep, plot_traces
 from .diagrams import (
     plot_best_complexity,
     plot_boundaries,
@@ -10,7 +10,7 @@ from .diagrams import (
     plot_error_by_size,
     plot_perceptron_loss,
 )
-from .heatmaps import plot_confusion, plot_grids
+from .heatmaps import plot_grids
 from .live import LiveRegions
 from .regions import mark_means_and_edges, plot_regions
 from .spam import plot_knn, plot_path
@@ -20,10 +20,11 @@ __all__ = [
     "LiveRegions",
     "live_updates",
     "mark_means_and_edges",
+    "plot_bars",
     "plot_best_complexity",
     "plot_boundaries",
-    "plot_confusion",
     "plot_curves",
+    "plot_cuts",
     "plot_densities",
     "plot_error_by_complexity",
     "plot_error_by_size",
@@ -36,6 +37,5 @@ __all__ = [
     "plot_scores",
     "plot_sweep",
     "plot_traces",
-    "plot_tuning",
     "plot_updates",
 ]

@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+import pandas as pd
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from ..experiments import LOGREG, PERCEPTRON, Result
-from .style import GREY, INK, MODEL_COLOURS, label_percent, label_x, panels, percent_ticks
+from .style import GREY, INK, MODEL_COLOURS, label_percent, label_x, legend_below, panels, percent_ticks
 
 
 def plot_scores(results: Mapping[str, Sequence[Result]], label: str = "test accuracy") -> Figure:
@@ -40,4 +41,28 @@ def plot_curves(by_epoch: ArrayLike, lams: ArrayLike, by_lam: ArrayLike) -> Figu
         axes.legend(ncols=2)
         label_x(axes, over)
         label_percent(axes, "accuracy" if axes is all_axes[0] else "")
+    return figure
+
+
+def plot_bars(accuracies: pd.Series) -> Figure:
+    """A bar for each classifier's test accuracy."""
+    figure, (axes,) = panels(height=1.2)
+    colours = [MODEL_COLOURS.get(name, GREY) for name in accuracies.index]
+    axes.bar_label(axes.barh(accuracies.index, accuracies, color=colours), fmt="{:.1%}", padding=3)
+    axes.set(xlim=(0, 1), xlabel="test accuracy")
+    axes.xaxis.set_major_formatter(percent_ticks())
+    axes.invert_yaxis()
+    return figure
+
+
+def plot_cuts(accuracies: pd.DataFrame) -> Figure:
+    """A line for each column, a classifier, through its test accuracy on each row, a cut of the file."""
+    figure, (axes,) = panels(height=1.9)
+    cuts = np.arange(len(accuracies)) + 1
+    for name, marker in zip(accuracies.columns, "os^", strict=True):
+        label = f"{name}: mean {accuracies[name].mean():.1%}"
+        axes.plot(cuts, accuracies[name], marker=marker, color=MODEL_COLOURS[name], label=label)
+    axes.set(xticks=cuts, xlabel="cut")
+    label_percent(axes, "test accuracy")
+    legend_below(figure, axes)
     return figure

@@ -1,6 +1,6 @@
 """Something measured, against something varied."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import product
 from typing import Any
 
@@ -9,7 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..experiments import Result, families
+from ..experiments import names
 from .style import INK, MODEL_COLOURS, label_percent, label_x, legend_below, panels
 
 Panels = Mapping[str, pd.DataFrame]
@@ -37,7 +37,7 @@ def plot_sweep(sweeps: Panels, over: str, model: str, height: float = 2.3) -> Fi
 def plot_traces(traces: Panels) -> Figure:
     """The perceptron's accuracy by examples seen. Train and test get a row each, since they would hide each other."""
     figure, all_axes = panels(len(traces), 2, height=2.8, sharex=True, sharey=True)
-    parts = {"train": ("training accuracy", INK), "test": ("test accuracy", MODEL_COLOURS[families.PERCEPTRON])}
+    parts = {"train": ("training accuracy", INK), "test": ("test accuracy", MODEL_COLOURS[names.PERCEPTRON])}
     for axes, (part, title) in zip(all_axes, product(parts, traces), strict=True):
         label, colour = parts[part]
         axes.plot(traces[title]["seen"], traces[title][part], color=colour, linewidth=0.7, drawstyle="steps-post")
@@ -48,29 +48,11 @@ def plot_traces(traces: Panels) -> Figure:
     return figure
 
 
-def plot_tuning(results: Sequence[Result]) -> Figure:
-    """The cross-validated accuracy that chose each result's setting, with the choice ringed."""
-    columns = min(len(results), 2)
-    rows = -(-len(results) // columns)
-    figure, all_axes = panels(columns, rows, height=1.9 * rows, sharey=True)
-    for axes, result in zip(all_axes, results, strict=False):
-        assert result.curve is not None
-        ((over, chosen),) = result.setting.items()
-        mean_line(axes, result.curve, over, "accuracy", color=MODEL_COLOURS[result.name], marker="o")
-        axes.plot(chosen, result.curve["accuracy"].max(), "o", markersize=9, color=INK, fillstyle="none")
-        axes.set_title(result.name)
-        label_x(axes, over)
-        label_percent(axes, "accuracy" if all_axes.index(axes) % columns == 0 else "")
-    for axes in all_axes[len(results) :]:
-        axes.remove()
-    return figure
-
-
 def plot_mistakes(runs: pd.DataFrame) -> Figure:
     """Each run's `mistakes` and its `bound`, against its `margin`."""
     figure, (axes,) = panels(height=2.1)
     axes.loglog(runs["margin"], runs["bound"], "v", color=INK, label="bound 2R²/γ²")
-    axes.loglog(runs["margin"], runs["mistakes"], "o", color=MODEL_COLOURS[families.PERCEPTRON], label="made")
+    axes.loglog(runs["margin"], runs["mistakes"], "o", color=MODEL_COLOURS[names.PERCEPTRON], label="made")
     axes.set(xlabel="margin γ", ylabel="mistakes")
     axes.set_xticks(ticks := [0.002, 0.005, 0.01, 0.02], [f"{tick:g}" for tick in ticks])
     axes.minorticks_off()

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FixedLocator
 
-from ..experiments import families
+from ..experiments import names
 from .style import CLASS_COLOURS, GREY, INK, MODEL_COLOURS, label_percent, label_x, legend_below, panels, plain
 
 
@@ -19,7 +19,7 @@ def plot_knn(
 ) -> Figure:
     """k-NN's two error curves, with other models' (train, test) errors as lines or the exact mean as bands."""
     figure, (axes,) = panels(height=2.8 if levels else 2.1)
-    colours = {"loo": INK, "test": MODEL_COLOURS[families.NEIGHBOURS]}
+    colours = {"loo": INK, "test": MODEL_COLOURS[names.NEIGHBOURS]}
     for part, name, style in ("loo", "leave-one-out", "s--"), ("test", "test", "o-"):
         if expected is None:
             axes.plot(sweep[part], style, color=colours[part], label=f"k-NN, {name}")
@@ -40,7 +40,7 @@ def plot_knn(
 def plot_path(path: pd.DataFrame, errors: pd.DataFrame, named: Sequence[str], chosen: float) -> Figure:
     """Weights (a column per feature) and `train` and `test` error, both indexed by λ."""
     figure, (left, right) = panels(2, height=2.3, width_ratios=[3, 2])
-    colour = MODEL_COLOURS[families.LOGREG_L1]
+    colour = MODEL_COLOURS[names.LOGREG_L1]
     left.plot(path.drop(columns=list(named)), color=GREY, linewidth=0.4, alpha=0.6)
     for name, style in zip(named, ("-", "--", ":", "-."), strict=False):
         left.plot(path[name], style, color=colour, label=plain(name))

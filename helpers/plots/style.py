@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 from matplotlib.ticker import FuncFormatter
 
-from ..experiments import families
+from ..experiments import names
 from ..glyphs import printable
 
 PAGE_WIDTH = 6.3  # inches
@@ -19,14 +19,13 @@ INK, GREY = "#222222", "#888888"
 CLASS_COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7")
 CLASS_MARKERS = ("o", "s", "^", "D")
 MODEL_COLOURS = {
-    families.PERCEPTRON: "#CC6677",
-    families.AVERAGED_PERCEPTRON: "#882255",
-    families.LOGREG: "#332288",
-    families.LOGREG_L1: "#117733",
-    families.GNB: "#44AA99",
-    families.BERNOULLI_NB: "#AA4499",
-    families.NEIGHBOURS: "#997700",
-    families.BASELINE: GREY,
+    names.PERCEPTRON: "#CC6677",
+    names.LOGREG: "#332288",
+    names.LOGREG_L1: "#117733",
+    names.GNB: "#44AA99",
+    names.BERNOULLI_NB: "#AA4499",
+    names.NEIGHBOURS: "#997700",
+    names.BASELINE: GREY,
 }
 AXIS_LABELS = {
     "alpha": "prior smoothing α",

@@ -7,15 +7,23 @@ from dataclasses import dataclass
 import numpy as np
 
 from helpers.arrays import Array
-from helpers.experiments import families
+from helpers.experiments import names
 from helpers.experiments.scores import Result, majority_baseline
-from helpers.experiments.selection import choose_setting
 from helpers.models.logreg import ConvergenceWarning
 
-from .families import bernoulli_nb_family, gnb_mle_family, knn_family, logreg_l1_family
+from .families import (
+    Family,
+    bernoulli_nb_family,
+    gnb_mle_family,
+    knn_family,
+    logreg_family,
+    logreg_l1_family,
+    perceptron_family,
+)
 from .model import TableModel
 from .plan import FOLDS, Study
 from .sampling import stratified_sample
+from .tuning import choose_setting
 
 MAX_TUNING_ROWS = 5_000
 MIN_TUNING_ROWS = 1_000
@@ -25,8 +33,8 @@ MAX_NEIGHBOUR_ROWS = 10_000
 MANY_WEIGHTS = 2_000  # features × classes; past this, a weak penalty takes minutes to fit
 # Of classifiers that tie, the earliest is chosen. The perceptron comes last, as a refit can change it most.
 PREFERENCE = [
-    *(families.LOGREG, families.LOGREG_L1, families.BERNOULLI_NB, families.GNB),
-    *(families.NEIGHBOURS, families.PERCEPTRON),
+    *(names.LOGREG, names.LOGREG_L1, names.BERNOULLI_NB, names.GNB),
+    *(names.NEIGHBOURS, names.PERCEPTRON),
 ]
 
 
@@ -56,16 +64,14 @@ def run_contest(study: Study, on_result: Callable[[Result], None] = lambda resul
     weights = len(encoded.feature_names) * len(encoded.classes)
     tuning = _sample(study, min(MAX_TUNING_ROWS, max(MIN_TUNING_ROWS, MAX_TUNING_WORK // weights)))
     tuning_split = study.split.take(tuning, np.arange(0))
-    most_rows = dict.fromkeys([families.LOGREG, families.LOGREG_L1], MAX_LOGREG_WORK // weights)
-    most_rows[families.NEIGHBOURS] = MAX_NEIGHBOUR_ROWS
+    most_rows = dict.fromkeys([names.LOGREG, names.LOGREG_L1], MAX_LOGREG_WORK // weights)
+    most_rows[names.NEIGHBOURS] = MAX_NEIGHBOUR_ROWS
     results, sampled, unconverged = [], {}, []
     for family in _families(len(tuning), study.is_binary, weights):
         rows = _sample(study, most_rows.get(family.name, n))
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", ConvergenceWarning)
-            setting, curve = choose_setting(
-                family, tuning_split, prepare=study.as_numbers, folds=FOLDS, seed=study.seed
-            )
+            setting, curve = choose_setting(family, tuning_split, study.as_numbers, FOLDS, study.seed)
             model = family.train(encoded.X_train[rows], encoded.y_train[rows], **setting)
         if any(warning.category is ConvergenceWarning for warning in caught):
             unconverged.append(family.name)
@@ -94,14 +100,14 @@ def _sample(study: Study, size: int) -> Array:
     return np.flatnonzero(in_sample)
 
 
-def _families(tuning_rows: int, is_binary: bool, weights: int) -> list[families.Family]:
+def _families(tuning_rows: int, is_binary: bool, weights: int) -> list[Family]:
     fewest_neighbours = tuning_rows - -(-tuning_rows // FOLDS)
     l2, l1 = np.logspace(-3, 4, 8), np.logspace(-4, -1, 7)
     if weights > MANY_WEIGHTS:
         l2, l1 = l2[l2 >= weights / 1_000], l1[2:]
     return [
-        families.perceptron_family(range(1, 11), intercept=True),
-        families.logreg_family(l2, intercept=True),
+        perceptron_family(range(1, 11)),
+        logreg_family(l2),
         logreg_l1_family(l1),
         gnb_mle_family(),
         *([bernoulli_nb_family()] if is_binary else []),

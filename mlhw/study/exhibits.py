@@ -1,11 +1,12 @@
 """The tables of the study's PDF."""
 
+import numpy as np
 import pandas as pd
 
-from helpers.experiments.audit import Audit
+from helpers.datasets.split import Split
 from helpers.experiments.scores import Result, scoreboard
 
-from .audits import audit_table
+from .audits import Audit, audit_table
 from .contest import Contest, validation_accuracy
 from .plan import Study
 
@@ -30,3 +31,12 @@ def paired_tests(contest: Contest) -> pd.DataFrame:
     rivals = {"Against the majority class": contest.baseline, f"Against {contest.chosen.name}": contest.chosen}
     tests = {title: {r.name: versus(r, rival) for r in contest.ranking} for title, rival in rivals.items()}
     return pd.DataFrame(tests).rename_axis("Classifier")
+
+
+def confusion_matrix(result: Result, split: Split) -> pd.DataFrame:
+    """Counts by true class (rows) and predicted class (columns), over every class of the split."""
+    classes = split.classes
+    counts = np.zeros((len(classes), len(classes)), dtype=int)
+    np.add.at(counts, (classes.searchsorted(result.truth), classes.searchsorted(result.predicted)), 1)
+    names = [split.class_name(label) for label in classes]
+    return pd.DataFrame(counts, index=names, columns=names)

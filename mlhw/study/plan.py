@@ -8,10 +8,10 @@ import pandas as pd
 
 from helpers.arrays import Array
 from helpers.datasets.split import Split
-from helpers.experiments.audit import Audit, audit, scaled_with_test_rows
 
 from ..tables import Table
 from ..tables.words import quoted
+from .audits import Audit, audit, scaled_with_test_rows
 from .sampling import stratified_sample
 
 FOLDS = 5

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from helpers.arrays import Array
-from helpers.experiments import families
+from helpers.experiments import LOGREG
 
 from .contest import Contest
 from .model import TableModel
@@ -13,7 +13,7 @@ from .plan import Study
 
 def telling_features(study: Study, contest: Contest, count: int = 10) -> pd.DataFrame:
     """The features that move L2 logistic regression's log odds most, per standard deviation."""
-    (model,) = (result.model for result in contest.results if result.name == families.LOGREG)
+    (model,) = (result.model for result in contest.results if result.name == LOGREG)
     assert isinstance(model, TableModel)
     encoded = study.as_numbers(study.split)
     X, weights = encoded.X_train, model.weights.copy()

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from helpers import linear_predict, make_nonseparable, make_separable, noisy_labels, separable_data, true_weights
-from helpers.experiments import class_counts
 from helpers.theory import is_separable
+from mlhw.study.audits import class_counts
 
 
 def test_the_example_by_hand():

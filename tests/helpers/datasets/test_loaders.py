@@ -1,12 +1,11 @@
 import numpy as np
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 import helpers
 from helpers.datasets.course import process_like_the_course
-from helpers.datasets.split import standardise, stratified_folds
+from helpers.datasets.split import standardise
 from helpers.datasets.synthetic import true_weights
 from helpers.theory import is_separable
 
@@ -55,11 +54,3 @@ def test_embedded_data():
 def test_standardising_uses_the_training_part_alone():
     split = helpers.Split(np.array([[0, 0.1], [2, 0.1]]), [0, 1], np.array([[5, 1.1]]), [0], ("a", "b"), "", "")
     assert_allclose(standardise(split).pooled[0], [[-1, 0], [1, 0], [4, 1]])
-
-
-@pytest.mark.parametrize("seed", [0, None])
-def test_folds_share_out_every_class(seed):
-    y = np.repeat([0, 1, 2], [23, 11, 2])
-    folds = stratified_folds(y, 5, seed)
-    assert all(np.ptp(np.bincount(folds[rows], minlength=5)) <= 1 for rows in (y == 0, y == 1, y == 2, y >= 0))
-    assert (np.diff(folds[y == 0]) >= 0).all() == (seed is None)

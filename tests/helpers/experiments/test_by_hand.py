@@ -6,7 +6,6 @@ import pytest
 
 from helpers import Split, gnb_train
 from helpers import experiments as ex
-from mlhw.study.families import knn_family, logreg_l1_family
 
 
 def on_a_line(x_train, y_train, x_test, y_test):
@@ -30,19 +29,6 @@ def test_error_counts_the_misses_and_accuracy_the_hits():
 
 def test_the_baseline_answers_the_commonest_training_class():
     assert ex.majority_baseline(LINE).predicted.tolist() == [0] * 4
-
-
-@pytest.mark.parametrize("choose", [ex.best_post_hoc, ex.tune])
-def test_of_tied_settings_the_earliest_is_chosen(choose):
-    x, y = [*range(5), *range(20, 25)], [0] * 5 + [1] * 5
-    result = choose(ex.gnb_family([2, 1, 3], [1]), on_a_line(x, y, x, y))
-    assert result.curve.accuracy.tolist() == [1, 1, 1] and result.setting == {"alpha": 2, "sigma": 1}
-
-
-def test_a_tie_favours_the_simpler_model():
-    assert ex.perceptron_family([3, 1, 2]).settings[0] == {"epochs": 1}
-    assert ex.logreg_family([1, 3, 2]).settings[0] == logreg_l1_family([1, 3, 2]).settings[0] == {"lam": 3}
-    assert knn_family([1, 5, 3]).settings[0] == {"k": 5}
 
 
 @pytest.mark.parametrize(

@@ -33,12 +33,6 @@ def test_balanced_accuracy_averages_each_class_on_its_own():
     assert result.balanced_accuracy == pytest.approx((2 / 3 + 0 + 0) / 3)
 
 
-def test_the_confusion_matrix_names_true_classes_in_rows_and_predicted_ones_in_columns(result):
-    counts = ex.confusion_matrix(result, MAIL)
-    assert counts.to_dict("index") == {"ham": {"ham": 1, "spam": 2}, "spam": {"ham": 0, "spam": 2}}
-    assert counts.to_numpy().dtype.kind == "i"
-
-
 def test_calibration_follows_the_last_class_and_keeps_certainty_in_the_top_bin():
     # The last class's log odds against the middle one are x − 100: probabilities 0, 0.85, 0.95 and 1.
     model = gnb_train([[-1000], [99.5], [100.5]], [0, 1, 2], alpha=0, sigma=1)

@@ -1,8 +1,6 @@
-from itertools import product
-
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose, assert_array_equal
+from numpy.testing import assert_allclose
 from scipy.special import log_softmax
 from scipy.stats import norm
 from sklearn.naive_bayes import BernoulliNB, GaussianNB
@@ -16,7 +14,6 @@ from helpers import (
     load_spamassassin,
     make_nonseparable,
 )
-from helpers.experiments import gnb_family
 
 
 def test_spherical_model_worked_by_hand():
@@ -35,16 +32,6 @@ def test_spherical_model_matches_the_handout_and_its_linear_form(split):
     model, expected = gnb_train(X, y, alpha, sigma), log_softmax(np.transpose(joint), axis=1)
     assert_allclose(model.predict_log_proba(split.X_test), expected, atol=1e-9)
     assert_allclose(log_softmax(split.X_test @ model.weights + model.intercept, axis=1), expected, atol=1e-9)
-
-
-def test_the_grid_matches_a_fit_for_each_pair(split):
-    pairs = list(product([0, 1, 1000], [0.01, 1, 30]))
-    expected = [gnb_train(*split.train, *pair).predict(split.X_test) == split.y_test for pair in pairs]
-    assert_array_equal(gnb_family([0, 1, 1000], [0.01, 1, 30]).hits(*split.train, *split.test), expected)
-
-
-def test_the_grid_breaks_ties_as_the_model_does_and_misses_unseen_labels():
-    assert gnb_family([0], [1]).hits([[0], [2]], [0, 1], [[1]] * 3, [0, 1, 7]).tolist() == [[True, False, False]]
 
 
 def test_maximum_likelihood_worked_by_hand():

@@ -1,5 +1,4 @@
 import base64
-import io
 
 import pandas as pd
 import pytest
@@ -39,12 +38,6 @@ def test_names_stay_text_in_sentences_and_tables(name, outputs):
 
 def test_characters_that_no_font_has_are_spelled_out():
     assert printable("né\n λ\x1b\U000e0100") == "né λ<U+001B><U+E0100>"
-
-
-def test_names_are_not_maths_in_a_plot():
-    names = [r"$\nonsense$", "_b\U000e0100"]
-    plots.plot_confusion(pd.DataFrame([[1, 0], [0, 1]], names, names)).savefig(picture := io.BytesIO(), format="svg")
-    assert b"nonsense" in picture.getvalue()
 
 
 def test_listing():

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from helpers.experiments import families
+from helpers.experiments import names
 from mlhw import study as st
 from mlhw.study.model import UnseenValueWarning
 from mlhw.study.predictions import rows_to_predict, write_predictions
@@ -65,14 +65,14 @@ def test_an_unseen_category_counts_as_a_gap_with_a_warning(studied):
 def test_the_choice_follows_cross_validation_and_not_the_test_rows(studied):
     _, study, contest, _ = studied
     first = contest.results[0]
-    lucky = replace(first, name=families.LOGREG, predicted=first.truth, curve=pd.DataFrame({"accuracy": [0.7]}))
-    sound = replace(lucky, name=families.GNB, predicted=1 - first.truth, curve=pd.DataFrame({"accuracy": [0.6, 0.8]}))
+    lucky = replace(first, name=names.LOGREG, predicted=first.truth, curve=pd.DataFrame({"accuracy": [0.7]}))
+    sound = replace(lucky, name=names.GNB, predicted=1 - first.truth, curve=pd.DataFrame({"accuracy": [0.6, 0.8]}))
     contest = replace(contest, results=[lucky, sound])
     assert contest.chosen is sound
     text = st.describe_ranking(study, contest)
     assert text.startswith("We choose Gaussian naive Bayes") and "significantly behind L2 logistic" in text
     assert describe_errors(study, contest).startswith("Gaussian naive Bayes gets 40 of the 40")
-    assert replace(contest, results=[replace(lucky, name=families.PERCEPTRON), lucky]).chosen is lucky
+    assert replace(contest, results=[replace(lucky, name=names.PERCEPTRON), lucky]).chosen is lucky
 
 
 def test_predictions_are_written_beside_cells_that_stay_text(studied, tmp_path):

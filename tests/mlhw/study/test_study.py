@@ -3,9 +3,9 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from helpers.plots import plot_confusion
 from mlhw import study as st
 from mlhw.study import contest, plan
+from mlhw.study.figures import plot_confusion
 
 
 def test_encoding_is_learned_from_the_training_rows_alone(planned):

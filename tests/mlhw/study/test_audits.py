@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from helpers import Split
-from helpers.experiments import audit
+from mlhw.study.audits import audit
 
 
 def audit_of(*columns):
@@ -43,3 +43,24 @@ def test_rank_counts_the_directions_in_which_rows_differ(columns, rank):
 )
 def test_scaling_with_the_test_rows_needs_mean_0_and_variance_1_in_each_feature(columns, scaled):
     assert audit_of(*columns).scaled_with_test_rows == scaled
+
+
+def tiny(X_train, y_train, X_test, y_test):
+    parts = map(np.array, (X_train, y_train, X_test, y_test))
+    return Split(*parts, tuple("abcdef"[: len(X_train[0])]), "tiny", "")
+
+
+def test_audit_worked_by_hand():
+    rows = [[0.0, 0, 7], [1, 1, 7], [-0.0, 0, 7], [2, 2, 7]]
+    found = audit(tiny(rows, [0, 0, 1, 1], [[1, 1, 7], [3, 3, 8]], [0, 2]))
+    assert (found.absent_from_train, found.absent_from_test, found.class_shift) == (["2"], ["1"], 0.5)
+    assert (found.constant_features, found.duplicate_features, found.rank) == (["c"], [("b", "a")], 2)
+    assert (found.repeated_rows, found.conflicting_rows, found.leaked_rows) == (2, 1, 1)
+    assert not found.scaled_with_test_rows
+
+
+def test_audit_of_the_course_split(cardio):
+    found = audit(cardio)
+    assert found.absent_from_test == ["flat-sinusoidal"] and found.constant_features == ["DS"]
+    assert (found.duplicate_features, found.rank, found.repeated_rows) == ([("LB", "LBE")], 20, 16)
+    assert found.scaled_with_test_rows
