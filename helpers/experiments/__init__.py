@@ -4,25 +4,20 @@ from ..datasets.course import process_like_the_course
 from ..datasets.split import standardise, with_noise_features
 from ..datasets.synthetic import fresh_points
 from ..models.pocket import pocket_train
-from .complexity import histogram_errors
-from .mail import mistakes, unit_length
 from .names import LOGREG, PERCEPTRON
 from .online import perceptron_updates, run_to_convergence, weight_growth
 from .posthoc import results_at, with_class_indices
-from .scores import Result, calibration, describe_setting, evaluate, majority_baseline, scoreboard
+from .scores import Result, describe_setting, evaluate, majority_baseline, scoreboard
 from .sweeps import over_seeds, sweep_logreg
 
 __all__ = [
     "LOGREG",
     "PERCEPTRON",
     "Result",
-    "calibration",
     "describe_setting",
     "evaluate",
     "fresh_points",
-    "histogram_errors",
     "majority_baseline",
-    "mistakes",
     "over_seeds",
     "perceptron_updates",
     "pocket_train",
@@ -32,7 +27,6 @@ __all__ = [
     "scoreboard",
     "standardise",
     "sweep_logreg",
-    "unit_length",
     "weight_growth",
     "with_class_indices",
     "with_noise_features",

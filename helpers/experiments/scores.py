@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..arrays import Array
 from ..datasets.split import Split
-from ..models.base import Classifier, ProbabilisticClassifier
+from ..models.base import Classifier
 from ..statistics import PairedTest, Rate, mcnemar
 from .names import BASELINE
 
@@ -82,11 +82,3 @@ def scoreboard(results: Iterable[Result], split: Split | None = None, balanced: 
             row["Train"] = np.mean(result.model.predict(split.X_train) == split.y_train) if result.model else None
         rows.append(row | {"Test": result.accuracy} | ({"Balanced": result.balanced_accuracy} if balanced else {}))
     return pd.DataFrame(rows).set_index("Classifier")
-
-
-def calibration(model: ProbabilisticClassifier, X: Array, y: Array, bins: int = 10) -> pd.DataFrame:
-    """Rows binned by the probability given to the last class: that probability's mean, and the true share."""
-    stated = np.exp(model.predict_log_proba(X)[:, -1])
-    cases = pd.DataFrame({"stated": stated, "observed": y == model.classes[-1]})
-    groups = cases.groupby(np.minimum(stated * bins, bins - 1).astype(int))
-    return groups.mean().assign(count=groups.size())

@@ -7,9 +7,7 @@ from .settings import check_settings
 from .sources import course_or_stand_in, provenance
 from .tables import table
 from .text import answer, checked, listing, literal, say, show_source, warn
-from .waits import progress
 from .wording import change, evidence, ranking
-from .words import side_by_side
 
 __all__ = [
     "answer",
@@ -22,12 +20,10 @@ __all__ = [
     "listing",
     "literal",
     "plain_warnings",
-    "progress",
     "provenance",
     "ranking",
     "say",
     "show_source",
-    "side_by_side",
     "sliders",
     "table",
     "warn",

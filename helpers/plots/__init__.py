@@ -2,18 +2,10 @@
 
 from .comparisons import plot_bars, plot_curves, plot_cuts, plot_scores
 from .curves import plot_mistakes, plot_sweep, plot_traces
-from .diagrams import (
-    plot_best_complexity,
-    plot_boundaries,
-    plot_densities,
-    plot_error_by_complexity,
-    plot_error_by_size,
-    plot_perceptron_loss,
-)
 from .heatmaps import plot_grids
 from .live import LiveRegions
 from .regions import mark_means_and_edges, plot_regions
-from .spam import plot_knn, plot_path
+from .spam import plot_knn
 from .updates import live_updates, plot_updates
 
 __all__ = [
@@ -21,18 +13,11 @@ __all__ = [
     "live_updates",
     "mark_means_and_edges",
     "plot_bars",
-    "plot_best_complexity",
-    "plot_boundaries",
     "plot_curves",
     "plot_cuts",
-    "plot_densities",
-    "plot_error_by_complexity",
-    "plot_error_by_size",
     "plot_grids",
     "plot_knn",
     "plot_mistakes",
-    "plot_path",
-    "plot_perceptron_loss",
     "plot_regions",
     "plot_scores",
     "plot_sweep",

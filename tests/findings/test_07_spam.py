@@ -1,7 +1,5 @@
 """What chapter 7 works by hand, finds at its default settings, and gives as a reason."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,18 +7,22 @@ from numpy.testing import assert_allclose
 from scipy.special import log_softmax
 
 from helpers import (
+    Split,
     bernoulli_nb_train,
     extremes,
+    knn_classify,
     knn_loo_predict,
     knn_predict,
     l1_log_likelihood,
     load_spamassassin,
     logreg_l1_path,
     logreg_l1_train,
+    logreg_train,
     maximise,
     score_posteriors,
 )
-from helpers import experiments as ex
+from helpers.statistics import Rate, mcnemar
+from tests.definitions import defined_in
 from tests.references import expected_knn, l1_violation, log_likelihoods
 
 KS, LAM = list(range(1, 30, 2)), 0.001
@@ -38,22 +40,33 @@ def mail(request):
     return request.getfixturevalue(request.param)
 
 
-def naive_bayes(mail):
-    return ex.evaluate("naive Bayes", bernoulli_nb_train(*mail.train), *mail.test)
-
-
-def neighbours_of(mail, ks, seed=0):
-    votes = knn_predict(*mail.train, mail.X_test, ks, seed)
-    return {k: ex.Result("k-NN", mail.y_test, row) for k, row in zip(ks, votes, strict=True)}
-
-
 def exact_fit(mail):
     logistic = logreg_l1_train(*mail.train, LAM)
     return np.vstack([logistic.intercept, logistic.weights])
 
 
-def flagged_and_missed(result):
-    return tuple(ex.mistakes({"": result}).iloc[0, 1:])
+def chapter(mail):
+    """The chapter's own functions and its marking schemes', on these e-mails."""
+    X, y = mail.train
+    return defined_in("07_*", "teaching/07_*", X=X, y=y, y_test=mail.y_test, lam=LAM)
+
+
+def cuts(mail, count=3):
+    """The given split, and others of the same sizes at random."""
+    yield mail
+    for seed in range(count):
+        yield mail.take(*np.split(np.random.default_rng(seed).permutation(5000), [1000]))
+
+
+def shuffled_within_classes(X, y):
+    X, rng = X.copy(), np.random.default_rng(0)
+    for k in 0, 1:
+        X[y == k] = rng.permuted(X[y == k], axis=0)
+    return X
+
+
+def bits(X, y, X_test, y_test):
+    return Split(X, y, X_test, y_test, tuple("abcdef"[: X.shape[1]]), "bits", "")
 
 
 def test_the_toy_mailbox():
@@ -95,19 +108,45 @@ def test_one_neighbour_is_best_on_average(spam):
     assert_allclose(expected.loc[1, ["loo", "loo_sd", "test", "test_sd"]], [0.119, 0.0045, 0.120, 0.0023], atol=5e-4)
 
 
-def test_naive_bayes_is_a_softmax_of_linear_scores(mail):
-    bayes = bernoulli_nb_train(*mail.train)
-    bias, weights = np.log(bayes.prior) + np.log(1 - bayes.eta).sum(axis=1), np.log(bayes.eta / (1 - bayes.eta))
-    assert_allclose(
-        log_softmax(bias + mail.X_test @ weights.T, axis=1), bayes.predict_log_proba(mail.X_test), atol=1e-9
-    )
+def test_both_curves_climb_at_much_the_same_level(mail):
+    for cut in cuts(mail):
+        loo = np.mean(knn_loo_predict(*cut.train, [1, 29]) != cut.y_train, axis=1)
+        test = np.mean(knn_predict(*cut.train, cut.X_test, [1, 29]) != cut.y_test, axis=1)
+        assert loo[1] > loo[0] + 0.015 and test[1] > test[0] + 0.015
+        assert_allclose(loo, test, atol=0.03)
 
 
-def test_the_default_errors_and_their_order(spam):
-    neighbours, bayes = neighbours_of(spam, [1]), naive_bayes(spam)
-    logistic = ex.evaluate("", logreg_l1_train(*spam.train, LAM), *spam.test)
-    assert (logistic.error.count, bayes.error.count) == (213, 251)
-    assert logistic.against(bayes).first_wins and bayes.against(neighbours[1]).first_wins
+def test_farther_neighbours_are_shorter_and_real_mails_lie_close(mail):
+    X, queries = mail.X_train, mail.X_test[:500]
+    distances = queries @ (1 - X).T + (1 - queries) @ X.T
+    lengths = X.sum(axis=1)[np.argsort(distances)]
+    assert X.sum(axis=1).mean() > lengths[:, 0].mean() > lengths[:, 8].mean() > lengths[:, 28].mean()
+    assert distances.min(axis=1).mean() < 15
+
+
+def test_the_default_errors(spam):
+    models = logreg_l1_train(*spam.train, LAM), bernoulli_nb_train(*spam.train)
+    counts = [chapter(spam).mistakes(model.predict(spam.X_test)) for model in models]
+    assert [list(count.values()) for count in counts] == [[Rate(213, 4000), 147, 66], [Rate(251, 4000), 235, 16]]
+
+
+def test_the_order_of_the_three_holds_on_other_cuts(spam):
+    for cut in cuts(spam):
+        logistic = logreg_l1_train(*cut.train, LAM).predict(cut.X_test) == cut.y_test
+        bayes = bernoulli_nb_train(*cut.train).predict(cut.X_test) == cut.y_test
+        neighbours = knn_classify(*cut.train, cut.X_test, 1, np.random.default_rng(0)) == cut.y_test
+        assert mcnemar(logistic, bayes).first_wins and mcnemar(bayes, neighbours).first_wins
+
+
+def test_the_two_kinds_of_mistake_are_kept_apart():
+    mistakes = defined_in("07_*", y_test=np.array([0, 0, 0, 1, 1, 1])).mistakes
+    assert mistakes(np.array([1, 1, 0, 0, 1, 1])) == {"Test error": Rate(3, 6), "Ham flagged": 2, "Spam missed": 1}
+
+
+def test_the_word_lists_stand_largest_first():
+    shown = defined_in("07_*").side_by_side(pd.Series({"meeting": 3.0}), pd.Series({"free": -2.0}))
+    assert list(shown.columns) == ["Largest", "Value", "Smallest", "Value"]
+    assert shown.to_numpy().tolist() == [["`meeting`", 3.0, "`free`", -2.0]]
 
 
 def test_the_default_word_lists(spam):
@@ -126,52 +165,80 @@ def test_the_default_word_lists(spam):
     ]
 
 
-@pytest.mark.parametrize("seed", [0, 3])
-def test_many_neighbours_favour_the_shorter_class_until_lengths_are_scaled(mail, seed):
-    shorter = np.argmin([mail.X_train[mail.y_train == k].sum(axis=1).mean() for k in (0, 1)])
-    plain, scaled = (neighbours_of(split, [1, 29], seed) for split in (mail, ex.unit_length(mail)))
-
-    def lean(result):
-        return np.mean(result.predicted[~result.hits] == shorter)
-
-    assert lean(plain[29]) > max(0.9, lean(plain[1]), lean(scaled[29]))
-    assert plain[1].against(plain[29]).first_wins and scaled[29].against(plain[29]).first_wins
-
-
-def test_absent_words_point_both_ways_and_on_balance_to_spam(spam):
-    result = naive_bayes(spam)
-    prior, eta = result.model.prior, result.model.eta
-    assert (np.sum(eta[1] < eta[0]), np.sum(eta[1] > eta[0])) == (116, 69)
-    present_only = replace(result, predicted=(np.log(prior) + spam.X_test @ np.log(eta).T).argmax(axis=1))
-    assert flagged_and_missed(result) == (235, 16) and flagged_and_missed(present_only) == (35, 187)
+def test_many_neighbours_favour_whichever_class_is_shorter_and_less_so_once_lengths_are_scaled(mail):
+    book, rng = chapter(mail), np.random.default_rng(0)
+    for cut in cuts(mail):
+        (X, y), (X_test, y_test) = cut.train, cut.test
+        longer = np.argmax([X[y == k].sum(axis=1).mean() for k in (0, 1)])
+        variants = [
+            (X, X_test),
+            (book.unit_length(X), book.unit_length(X_test)),
+            (book.thinned(X, y == longer, rng), book.thinned(X_test, y_test == longer, rng)),
+        ]
+        plain, scaled, thinned = (y_test[knn_predict(a, y, b, [29])[0] != y_test] == longer for a, b in variants)
+        assert plain.mean() > max(0.9, scaled.mean()) and thinned.mean() < 0.5
+        assert len(scaled) < 0.65 * len(plain)
 
 
-def test_naive_bayes_is_overconfident_and_its_confident_mistakes_make_the_log_loss(mail):
-    bayes = bernoulli_nb_train(*mail.train)
-    each = log_likelihoods(bayes, *mail.test)
-    assert np.median(each) > -0.01 and each[each < np.log(0.01)].sum() / each.sum() > 0.5
-    bins = ex.calibration(bayes, *mail.test)
-    assert bins.stated.iloc[-1] > bins.observed.iloc[-1] + 0.05 and bins.stated.iloc[0] < bins.observed.iloc[0]
+def test_scaling_gives_length_one_and_spares_an_empty_mail():
+    scaled = defined_in("07_*").unit_length(np.array([[0.0, 1, 0], [1, 1, 1], [0, 0, 0]]))
+    assert_allclose(np.linalg.norm(scaled, axis=1), [1, 1, 0])
 
 
-def test_naive_bayes_leans_towards_the_class_with_the_better_mean(mail):
-    result = naive_bayes(mail)
-    _, means = score_posteriors(result.model.predict_log_proba(mail.X_test), mail.y_test)
-    assert np.argmax(means) == np.argmin(flagged_and_missed(result))
+def test_confident_mistakes_make_naive_bayes_s_means_and_go_when_the_features_are_independent(mail):
+    for cut in cuts(mail):
+        bayes = bernoulli_nb_train(*cut.train)
+        real = log_likelihoods(bayes, *cut.test)
+        assert np.median(real) > -0.01 and real[real < np.log(0.01)].sum() / real.sum() > 0.5
+        independent = log_likelihoods(bayes, shuffled_within_classes(*cut.test), cut.y_test)
+        assert np.mean(real < np.log(0.5)) > 0.05 and np.mean(independent < np.log(0.5)) < 0.005
 
 
-@pytest.mark.slow
-def test_proximal_gradient_steps_climb_to_the_exact_fit_and_rest_there(spam):
-    def step(theta):
-        moved = theta + l1_log_likelihood(theta, *spam.train, 0)[1]
-        return np.vstack([moved[0], np.sign(moved[1:]) * np.maximum(np.abs(moved[1:]) - LAM, 0)])
+def test_logistic_regression_makes_far_fewer_confident_mistakes(mail):
+    for cut in cuts(mail):
+        models = logreg_l1_train(*cut.train, LAM), bernoulli_nb_train(*cut.train)
+        logistic, bayes = (log_likelihoods(model, *cut.test) for model in models)
+        assert np.sum(logistic < np.log(0.01)) < np.sum(bayes < np.log(0.01)) / 4
+        worst = [min(each[cut.y_test == k].mean() for k in (0, 1)) for each in (logistic, bayes)]
+        assert worst[0] > worst[1]
 
-    theta, exact = np.zeros((186, 2)), exact_fit(spam)
-    for _ in range(4000):
-        theta = step(theta)
-    reached, top = (l1_log_likelihood(fit, *spam.train, LAM)[0] for fit in (theta, exact))
-    assert top - 1e-4 < reached <= top
-    assert_allclose(step(exact), exact, atol=1e-8)
+
+def test_a_word_listed_twice_counts_twice_for_naive_bayes_and_once_for_logistic_regression(public):
+    X, y = public.train
+    twice = np.hstack([X, X])
+    once, doubled = (logreg_l1_train(rows, y, LAM).predict_log_proba(rows) for rows in (X, twice))
+    assert_allclose(doubled, once, atol=1e-3)
+    once, doubled = (bernoulli_nb_train(rows, y).predict_log_proba(rows) @ [-1, 1] for rows in (X, twice))
+    assert_allclose(doubled - doubled[0], 2 * (once - once[0]), atol=1e-8)
+
+
+def test_l1_drops_words_and_l2_drops_none(mail):
+    assert np.mean(logreg_l1_train(*mail.train, LAM).weights == 0) > 0.5
+    assert logreg_train(*mail.train, 1, intercept=True).weights.all()
+
+
+def test_the_soft_threshold():
+    weights = np.array([0.05, 0.0004, -0.0004, -0.05])
+    assert_allclose(defined_in("07_*").soft_threshold(weights, 0.001), [0.049, 0, 0, -0.049])
+
+
+def test_the_proximal_step_cures_the_stall_and_rests_at_the_exact_fit(mail):
+    for seed, cut in enumerate(cuts(mail, count=1)):
+        book, exact = chapter(cut), exact_fit(cut)
+        start, top = np.random.default_rng(seed).normal(scale=0.01, size=(186, 2)), book.objective(exact)[0]
+        stalled, (reached, values) = maximise(book.objective, start), book.proximal_climb(start, 600)
+        assert values[-1] == book.objective(reached)[0]
+        assert 0 < top - values[-1] < (top - book.objective(stalled)[0]) / 20 and np.mean(reached == 0) > 0.5
+        assert book.violation(exact) < 1e-8 and book.violation(stalled) > LAM / 2
+        assert_allclose(book.proximal_climb(exact, 5)[0], exact, atol=1e-7)
+
+
+def test_the_adaptive_procedure_does_not_stall_on_a_penalty_with_no_corner(public):
+    def objective(theta):
+        value, gradient = l1_log_likelihood(theta, *public.train, 0)
+        return value - LAM * np.sum(theta**2), gradient - 2 * LAM * theta
+
+    assert np.abs(objective(maximise(objective, np.zeros((186, 2))))[1]).max() < 1e-6
 
 
 def test_the_l1_fit_is_the_optimum_and_its_differences_are_unique(mail):
@@ -194,19 +261,37 @@ def test_the_adaptive_procedure_is_stopped_by_weights_that_hop_across_zero(mail)
 
 
 def test_the_path_runs_from_underfitting_to_overfitting(mail):
-    models = logreg_l1_path(*mail.train, np.logspace(-4.5, -0.5, 9))
-    train, test = (np.array([np.mean(model.predict(X) != y) for model in models]) for X, y in (mail.train, mail.test))
-    assert not models[-1].weights.any() and train.argmin() == 0 and 0 < test.argmin() < len(test) - 1
-    assert (test - train)[0] > (test - train)[4] > (test - train)[-2]
+    for cut in cuts(mail):
+        models = logreg_l1_path(*cut.train, np.logspace(-4.5, -0.5, 9))
+        train, test = (np.array([np.mean(model.predict(X) != y) for model in models]) for X, y in (cut.train, cut.test))
+        assert not models[-1].weights.any() and train.argmin() == 0 and 0 < test.argmin() < len(test) - 1
+        assert (test - train)[0] > (test - train)[4] > (test - train)[-2]
+
+
+def test_one_order_for_all_queries_averages_to_the_exact_expected_error():
+    rng, ks = np.random.default_rng(0), [1, 3, 7]
+    y = rng.integers(2, size=100)
+    X = (rng.random((100, 6)) < 0.3 + 0.3 * y[:, None]).astype(float)
+    mail = bits(X[:40], y[:40], X[40:], y[40:])
+    loo, test = chapter(mail).knn_errors_in_one_order(*mail.train, *mail.test, ks, range(400))
+    assert_allclose(np.c_[loo.mean(), test.mean()], expected_knn(mail, ks)[["loo", "test"]], atol=0.008)
+
+
+def test_one_order_for_all_queries_gives_equal_queries_the_same_label():
+    twins = bits(np.eye(2), np.arange(2), np.zeros((50, 2)), np.ones(50))
+    _, test = chapter(twins).knn_errors_in_one_order(*twins.train, *twins.test, [1], range(20))
+    assert set(test[1]) == {0, 1}
 
 
 @pytest.mark.slow
 def test_the_marking_scheme_accepts_tie_breaks_that_it_did_not_measure(spam):
-    measured = ex.knn_draws(spam, KS, range(50), afresh=False)
-    for afresh in True, False:
-        for known, new in zip(measured, ex.knn_draws(spam, KS, range(100, 140), afresh), strict=True):
-            for old, fresh in (known[1], new[1]), (known[29], new[29]), (known.min(axis=1), new.min(axis=1)):
-                assert (fresh - old.mean()).abs().max() < 4 * old.std()
+    loo, test = chapter(spam).knn_errors_in_one_order(*spam.train, *spam.test, KS, range(80))
+    afresh_loo = [np.mean(knn_loo_predict(*spam.train, KS, seed) != spam.y_train, axis=1) for seed in range(5)]
+    afresh_test = [np.mean(knn_predict(*spam.train, spam.X_test, KS, seed) != spam.y_test, axis=1) for seed in range(5)]
+    for draws, afresh in (loo, afresh_loo), (test, afresh_test):
+        known, new = draws[:50], pd.concat([draws[50:], pd.DataFrame(afresh, columns=KS)])
+        for old, fresh in (known[1], new[1]), (known[29], new[29]), (known.min(axis=1), new.min(axis=1)):
+            assert (fresh - old.mean()).abs().max() < 4 * old.std()
 
 
 @pytest.mark.slow
@@ -219,7 +304,10 @@ def test_the_marking_scheme_accepts_fits_that_it_did_not_measure(spam):
             [l1_log_likelihood(theta, *spam.train, LAM)[0], *(np.r_[error, means] for error, means in scored)]
         )
 
-    measured, fresh = [exact_fit(spam), *ex.l1_fits(spam, LAM)], ex.l1_fits(spam, LAM, 1) + ex.l1_fits(spam, LAM, 2)
+    book = chapter(spam)
+    measured, fresh = (book.students_fits(book.objective, (186, 2), seed) for seed in (0, 1))
+    measured.append(exact_fit(spam))
+    assert len(fresh) == 20
     known, new = (np.array([results(theta) for theta in fits]) for fits in (measured, fresh))
     margins = np.array([np.ptp(known[:, 0]), 0.005, 0.01, 0.01, 0.005, 0.01, 0.01])
     assert np.all((known.min(axis=0) - margins <= new) & (new <= known.max(axis=0) + margins))

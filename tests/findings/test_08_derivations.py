@@ -3,12 +3,13 @@
 from itertools import product
 
 import numpy as np
+import pandas as pd
 import pytest
 import sympy as sp
 from numpy.testing import assert_allclose
 from scipy import stats
 from scipy.integrate import quad
-from scipy.optimize import minimize
+from scipy.optimize import linprog, minimize
 from scipy.special import erf
 
 from helpers import (
@@ -16,14 +17,17 @@ from helpers import (
     bayes_error_uniform,
     gaussian_thresholds,
     gnb_mle_train,
+    gnb_predict,
+    linear_predict,
     logreg_nll,
     make_nonseparable,
 )
-from helpers.experiments import histogram_errors
+from tests.definitions import defined_in
 from tests.references import simulate_bayes_rule
 
 LATTICE = np.array(list(product(range(-2, 3), repeat=2)))
-PROBLEM = (0, 1, 2, 1.5)
+CLASSES = stats.norm(0, 1), stats.norm(2, 1.5)
+CHAPTER = defined_in("08_*")
 
 
 def loss(w, X, y):
@@ -152,17 +156,70 @@ def test_the_worked_thresholds():
     assert_allclose(gaussian_thresholds(0, 1, 1, 2.5), [-1.74, 1.36], atol=0.005)
 
 
-def test_the_measured_curves_have_the_sketched_shapes():
-    floor = bayes_error_gaussian(*PROBLEM)
-    by_bins = histogram_errors(PROBLEM, bins=[1, 3, 8, 30, 3000], sizes=[100])
-    assert (by_bins.test > floor).all() and by_bins.train.is_monotonic_decreasing and by_bins.train.min() < floor / 10
+def histogram_errors(classes, bins, sizes, repeats=200):
+    rng = np.random.default_rng(0)
+    return pd.DataFrame([CHAPTER.histogram_errors(classes, *pair, repeats, rng) for pair in product(bins, sizes)])
+
+
+def test_one_bin_with_two_cases_errs_on_one_of_them_half_the_time():
+    assert_allclose(histogram_errors(CLASSES, [1], [2], repeats=10_000), [[1 / 4, 1 / 2, 1 / 2]], atol=0.01)
+
+
+@pytest.mark.parametrize(("bins", "cuts", "width"), [(2, [-5], 24), (3, [-5, 7], 12)])
+def test_the_cuts_slide_evenly_over_three_deviations_around_both_means(bins, cuts, width):
+    # N(1, 2²) and N(14.5, 1.5²) reach from 1 − 6 to 14.5 + 4.5. With endless data each bin loses its rarer class.
+    classes = stats.norm(1, 2), stats.norm(14.5, 1.5)
+    edges = np.add.outer(np.linspace(0, width, 2001), [-np.inf, *cuts, np.inf])
+    expected = np.minimum(*(np.diff(density.cdf(edges)) for density in classes)).sum(axis=1).mean() / 2
+    assert_allclose(histogram_errors(classes, [bins], [10**8], repeats=20_000), expected, atol=0.006)
+
+
+def test_endless_data_stop_above_the_bayes_error_only_when_the_bins_are_coarse():
+    coarse, fine = histogram_errors(CLASSES, [5, 300], [10**8], repeats=50).to_numpy()
+    assert_allclose(fine, bayes_error_gaussian(0, 1, 2, 1.5), atol=2e-4)
+    assert (coarse > fine + 0.01).all()
+
+
+@pytest.mark.parametrize("problem", [(0, 1, 2, 1.5), (0, 1, 1, 2.5), (0, 1, 1.5, 1)])
+def test_the_measured_curves_have_the_sketched_shapes(problem):
+    floor, classes = bayes_error_gaussian(*problem), (stats.norm(*problem[:2]), stats.norm(*problem[2:]))
+    by_bins = histogram_errors(classes, bins=[1, 3, 8, 30, 3000], sizes=[100])
+    assert (by_bins.best > floor).all() and by_bins.train.is_monotonic_decreasing and by_bins.train.min() < floor / 10
     assert by_bins.test.iloc[[0, -1]].min() > by_bins.test.min() + 0.1
-    by_size = histogram_errors(PROBLEM, bins=[5], sizes=[1, 10, 100, 10_000], repeats=2000)
-    assert by_size.train.is_monotonic_increasing and by_size.test.is_monotonic_decreasing
+    assert by_bins.best.is_monotonic_decreasing and (by_bins.test - by_bins.best).is_monotonic_increasing
+    by_size = histogram_errors(classes, bins=[5], sizes=[1, 10, 100, 10_000], repeats=2000)
+    assert by_size.train.is_monotonic_increasing and (by_size.test - by_size.best).is_monotonic_decreasing
     assert floor + 0.01 < by_size.train.iloc[-1] == pytest.approx(by_size.test.iloc[-1], abs=0.002)
-    surface = histogram_errors(PROBLEM, np.unique(np.geomspace(2, 150, 24).astype(int)), [100, 1000, 10_000])
-    few, some, many = surface.bins[surface.groupby("size").test.idxmin()]
+    assert np.ptp(by_size.best) < 0.005
+    counts = np.unique(np.geomspace(2, 150, 24).astype(int))
+    few, some, many = (counts[histogram_errors(classes, counts, [n]).test.argmin()] for n in (100, 1000, 10_000))
     assert (some - few) / 900 > (many - some) / 9000 > 0
+
+
+def test_naive_bayes_can_express_any_rule_through_the_origin():
+    rng = np.random.default_rng(0)
+    W, X = rng.normal(size=(2, 4)), rng.normal(size=(1000, 2))
+    prior = np.exp(np.sum(W**2, axis=0) / 2)
+    assert (gnb_predict(prior / prior.sum(), W.T, 1, X) == linear_predict(W, X)).all()
+
+
+@pytest.mark.parametrize(("prior", "wins_somewhere"), [(0.5, True), (0.1, False)])
+def test_the_narrower_class_wins_inside_a_sphere_that_can_be_empty(prior, wins_somewhere):
+    plane = np.random.default_rng(0).normal(scale=2, size=(2000, 2))
+    narrow, wide = stats.multivariate_normal([0, 0], 1), stats.multivariate_normal([1, 0], 4)
+    wins = prior * narrow.pdf(plane) > (1 - prior) * wide.pdf(plane)
+    squared_radius = 4 / 9 + 8 / 3 * np.log(4 * prior / (1 - prior))
+    assert (wins == (np.sum((plane - [-1 / 3, 0]) ** 2, axis=1) < squared_radius)).all()
+    assert wins.any() == (squared_radius > 0) == wins_somewhere
+
+
+def test_on_noisy_data_zero_is_the_only_minimiser():
+    rng = np.random.default_rng(0)
+    for _ in range(10):
+        X = rng.normal(size=(100, 3))
+        signed = X * np.sign(X[:, :1]) * rng.choice([1, -1], p=[0.9, 0.1], size=(100, 1))
+        best = linprog(-signed.sum(axis=0), A_ub=-signed, b_ub=np.zeros(100), bounds=(-1, 1))
+        assert_allclose(best.x, 0, atol=1e-9)
 
 
 def test_the_examples_of_a_likelihood_and_of_a_lagrangian():

@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose
 
-from helpers import Split, bernoulli_nb_train, gnb_train
+from helpers import Split, bernoulli_nb_train
 from helpers import experiments as ex
 from helpers.experiments.scores import describe_setting
 from helpers.statistics import Rate
@@ -31,15 +30,6 @@ def test_the_scoreboard_shows_only_the_columns_asked_for(result):
 def test_balanced_accuracy_averages_each_class_on_its_own():
     result = ex.Result("", truth=np.array([0, 0, 0, 1, 2]), predicted=np.array([0, 0, 1, 0, 0]))
     assert result.balanced_accuracy == pytest.approx((2 / 3 + 0 + 0) / 3)
-
-
-def test_calibration_follows_the_last_class_and_keeps_certainty_in_the_top_bin():
-    # The last class's log odds against the middle one are x − 100: probabilities 0, 0.85, 0.95 and 1.
-    model = gnb_train([[-1000], [99.5], [100.5]], [0, 1, 2], alpha=0, sigma=1)
-    X = 100 + np.array([[-100], [np.log(85 / 15)], [np.log(95 / 5)], [100]])
-    table = ex.calibration(model, X, np.array([1, 2, 1, 2]))
-    assert table.index.tolist() == [0, 8, 9]
-    assert_allclose(table, [[0, 0, 1], [0.85, 1, 1], [0.975, 1 / 2, 2]], atol=1e-9)
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def test_a_table_keeps_counts_whole_and_aligns_numbers(outputs):
 
 def test_a_figure_is_stored_for_screen_and_print_and_repeats_exactly(outputs):
     for _ in range(2):
-        figure(plots.plot_perceptron_loss(), "8.1", "Caption.")
+        figure(panels()[0], "8.1", "Caption.")
     assert set(outputs[0]["data"]) == {"image/png", "application/pdf"} and outputs[:2] == outputs[2:]
     assert outputs[1]["data"] == {"text/markdown": "**Figure 8.1.** Caption."}
 
@@ -185,15 +185,15 @@ def test_the_ticks_of_a_wide_range_of_penalties_do_not_overprint(lams):
 
 
 def test_a_figure_that_is_only_printed_has_the_same_pdf_and_no_png(outputs, monkeypatch):
-    figure(plots.plot_perceptron_loss(), "8.1", "Caption.")
+    figure(panels()[0], "8.1", "Caption.")
     monkeypatch.setenv("MLHW_PRINT_ONLY", "1")
-    figure(plots.plot_perceptron_loss(), "8.1", "Caption.")
+    figure(panels()[0], "8.1", "Caption.")
     assert outputs[2]["data"] == {"application/pdf": outputs[0]["data"]["application/pdf"]}
 
 
 @pytest.mark.parametrize("automatic", [False, True])
 def test_a_figure_is_drawn_once_for_each_format(outputs, automatic):
-    drawing, draws = plots.plot_perceptron_loss(), []
+    drawing, draws = panels()[0], []
     drawing.canvas.mpl_connect("draw_event", draws.append)
     with rc_context({"figure.constrained_layout.use": automatic}):
         figure(drawing, "8.1", "Caption.")
