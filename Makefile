@@ -24,7 +24,7 @@ test: .venv/has-dev
 	$(BIN)/python -m pytest
 
 test-slow: .venv/has-dev
-	$(BIN)/python -m pytest -m slow --numprocesses 2
+	$(BIN)/python -m pytest -m slow --numprocesses 2 --dist loadfile
 
 check: .venv/has-dev
 	$(BIN)/ruff check

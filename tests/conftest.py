@@ -14,6 +14,19 @@ os.environ["MPLBACKEND"] = "agg"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")
 
+EXERCISES = [Path(__file__).parent / "mlhw" / name for name in ("tasks", "checker", "edition", "kernel", "hand_in")]
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m selects
+def pytest_collection_modifyitems(items):
+    """Marks the tests that .ci/run gives a turn of their own."""
+    for item in items:
+        split = item.callspec.params.get("split") if hasattr(item, "callspec") else None
+        if "course_file" in item.fixturenames or str(split) in ("cardio", "spam"):
+            item.add_marker("course")
+        if item.path.parent in EXERCISES and "nbgrader" not in item.nodeid:
+            item.add_marker("exercises")
+
 
 @pytest.fixture(scope="session")
 def course_file():
