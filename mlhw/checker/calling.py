@@ -1,10 +1,12 @@
 """Calling a student's function once, and reading what it returns."""
 
+import inspect
 import io
 import traceback
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
+from time import process_time
 from typing import Any
 
 import numpy as np
@@ -13,7 +15,6 @@ from helpers.arrays import Array
 
 from ..tasks.overrun import Overrun, time_limit
 from ..tasks.task import Case, Result, Task, Unreadable
-from .alone import own_globals
 from .quiet import quietly
 
 
@@ -27,6 +28,11 @@ class Attempt:
     printed: str
     returned_none: bool = False
     habit: str = ""
+    seconds: float = 0
+
+
+class Complex(Unreadable):
+    """The result holds complex numbers."""
 
 
 class Stopped(Exception):
@@ -39,7 +45,9 @@ def attempt(function: Callable[..., Any], task: Task, case: Case) -> Attempt:
     try:
         with quietly(printed):
             with time_limit(task.most_seconds):
+                start = process_time()
                 returned = function(*arguments.values())
+                seconds = process_time() - start
             result = read(task, returned, arguments)
         if (name := task.must_keep) and not np.array_equal(arguments[name], case[name]):
             raise Unreadable(f"It changes {name} itself, which the caller still needs. Work on {name}.copy().")
@@ -51,7 +59,7 @@ def attempt(function: Callable[..., Any], task: Task, case: Case) -> Attempt:
         raise
     except (Exception, SystemExit) as error:
         return Attempt(case, None, error, printed.getvalue())
-    return Attempt(case, result, None, printed.getvalue(), returned is None, task.habit(arguments))
+    return Attempt(case, result, None, printed.getvalue(), returned is None, task.habit(arguments), seconds)
 
 
 def read(task: Task, returned: Any, arguments: Case) -> Result:
@@ -70,20 +78,27 @@ def read(task: Task, returned: Any, arguments: Case) -> Result:
 
 
 def _as_numbers(value: Any, name: str) -> Array:
+    fault = Unreadable
     try:
         array = np.array(value)
+        fault = Complex if array.dtype.kind == "c" else Unreadable
         if array.dtype.kind in "biuf":
             return array
         if array.dtype.kind == "O" and all(element is not None for element in array.flat):
             return array.astype(float)  # such as fractions
     except (TypeError, ValueError):
         pass
-    raise Unreadable(f"For {name} it should return real numbers, in rows of equal length. It returned {_brief(value)}.")
+    raise fault(f"For {name} it should return real numbers, in rows of equal length. It returned {_brief(value)}.")
 
 
 def _brief(value: object) -> str:
     text = " ".join(repr(value).split())
     return text if len(text) <= 80 else f"{text[:80]}…"
+
+
+def own_globals(function: Callable[..., Any]) -> dict[str, Any]:
+    """The namespace in which the function was written, behind any decorators."""
+    return getattr(inspect.unwrap(function), "__globals__", {})
 
 
 def own_frame(error: BaseException, function: Callable[..., Any]) -> traceback.FrameSummary | None:

@@ -1,35 +1,36 @@
 """`check(function)`: whether a student's function is right and, if it is not, why."""
 
 import inspect
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import permutations
 from typing import Any
 
 import numpy as np
 
 from ..tasks import OURS, TASKS
 from ..tasks.overrun import Overrun
-from ..tasks.showing import show, show_case
+from ..tasks.real_size import REAL_SIZE
 from ..tasks.task import Case, Result, Task, Unreadable
 from .alone import alone, watching
-from .calling import Attempt, Stopped, attempt, own_frame
+from .calling import Attempt, Complex, Stopped, attempt
 from .diagnosis import find_blind_spot, find_slips, is_right, outside_variables, right_parts
-from .pace import slowness
+from .evidence import brief_evidence, evidence
 from .verdict import Verdict, unwritten, wrap
 
-PRINTED_LINES = 10
-ENDLESS = "a loop whose condition never changes, or that has nothing to end it"
+PATIENCE = 120  # seconds, for one call on an input of the real size, and for the experiments before a warning
 BORROWED = "is borrowed: it calls our solution of this very task. Write the steps yourself to earn its points."
-ADVICE = {  # by a pattern in the error
-    "^NameError": "Define or import that above the check. Only the tasks carry over from your other notebooks.",
-    "is not callable": "Either a `*` or square brackets are missing, or a variable has taken a function's name.",
-    r"bitwise_xor|for \^": "In Python a power is written x**2, and x^2 means something else.",
-}
+ONLY_SMALL = (
+    "It is right on small inputs, but not on one as large as the real data. "
+    "Do you use every row and every feature, however many there are?"
+)
 PRINTS = (
     "It also prints. Remove that `print`, from it or from a function that it calls, "
     "since the experiments call your function many times."
+)
+SLOW = (
+    "But it is slow: the experiments will take roughly {:.0f} minutes with it. To save the wait, "
+    "replace its innermost loops by NumPy expressions that work on a whole row or matrix at once."
 )
 
 
@@ -41,10 +42,14 @@ def check(function: Callable[..., Any], task: str | None = None) -> Verdict:
     if name not in TASKS:
         raise ValueError(f"There is no task {name!r}. Name one with task=. The tasks are {', '.join(TASKS)}.")
     try:
-        with alone(function, name):
-            return _judge(function, TASKS[name])
+        with alone(function, name) as replaced:
+            verdict = _judge(function, TASKS[name])
     except Stopped as stopped:
-        return _failure(TASKS[name], _evidence(function, TASKS[name], *stopped.args), [])
+        return _failure(TASKS[name], evidence(function, TASKS[name], *stopped.args))
+    if replaced and not verdict:  # it may rely on a way in which the student's other functions differ from ours
+        with suppress(Stopped), alone(function, name, keep=replaced):
+            return _judge(function, TASKS[name]) or verdict
+    return verdict
 
 
 def _judge(function: Callable[..., Any], task: Task) -> Verdict:
@@ -58,6 +63,12 @@ def _judge(function: Callable[..., Any], task: Task) -> Verdict:
         return Verdict(False, wrap(f"… {task.name} {BORROWED}"), borrowed=True)
     if all(isinstance(each.error, NotImplementedError) for each in attempts):
         return unwritten(task.name)
+    failure = _diagnose(function, task, attempts)
+    return _at_real_size(function, task, attempts) if failure is None else failure
+
+
+def _diagnose(function: Callable[..., Any], task: Task, attempts: list[Attempt]) -> Verdict | None:
+    """The verdict on a function that is wrong on small inputs."""
 
     def call(case: Case) -> Result:
         tried = attempt(function, task, case)
@@ -66,10 +77,13 @@ def _judge(function: Callable[..., Any], task: Task) -> Verdict:
         return tried.result
 
     wrong = next((each for each in attempts if not is_right(task, each)), None)
+    shown = evidence(function, task, wrong) if wrong else ""
+    if wrong and isinstance(wrong.error, Complex):
+        return _failure(task, shown, ["You return complex numbers, as np.roots can. Keep only their .real parts."])
     if wrong and wrong.result and (flaw := task.flaw(wrong.case, wrong.result)):
-        return _failure(task, _evidence(function, task, wrong), [flaw, *filter(None, [wrong.habit])])
+        return _failure(task, shown, [flaw, *filter(None, [wrong.habit])])
     if wrong and (slips := find_slips(task, attempts)):
-        return _failure(task, _evidence(function, task, wrong), slips)
+        return _failure(task, shown, slips)
     spots = find_blind_spot(task, attempts)
     try:  # a blind spot says that all else is right, so the further test must bear that out
         if (spots or not wrong) and (fault := task.further_fault(call)):
@@ -78,11 +92,27 @@ def _judge(function: Callable[..., Any], task: Task) -> Verdict:
         if not wrong or isinstance(stopped.args[0].error, KeyboardInterrupt | Overrun):
             raise
         spots = find_blind_spot(task, [*attempts, *stopped.args])
-    if wrong:
-        clues = [*right_parts(task, attempts), *outside_variables(function)]
-        return _failure(task, _evidence(function, task, wrong), spots, *clues)
-    notes = [PRINTS] * any(each.printed for each in attempts) + slowness(function, task)
-    return Verdict(True, "\n".join([f"✓ {task.name} is right on all {len(attempts)} inputs.", *map(wrap, notes)]))
+    return _failure(task, shown, spots, *right_parts(task, attempts), *outside_variables(function)) if wrong else None
+
+
+def _at_real_size(function: Callable[..., Any], task: Task, small: list[Attempt]) -> Verdict:
+    """The verdict on a function that is right on small inputs. Long sums lose more digits, so it is more lenient."""
+    lenient, large = replace(task, tolerance=1e-3, most_seconds=PATIENCE), list[Attempt]()
+    real = REAL_SIZE.get(task.name)
+    for arguments in real.calls(np.random.default_rng(0)) if real else []:
+        try:
+            large.append(attempt(function, lenient, dict(zip(task.parameters, arguments, strict=True))))
+        except Stopped as stopped:
+            large.append(stopped.args[0])
+        if not is_right(lenient, large[-1]):
+            lines = [f"✗ {task.name} is not right yet.", wrap(ONLY_SMALL), brief_evidence(function, lenient, large[-1])]
+            return Verdict(False, "\n".join([*lines, _pointer(task)]), (ONLY_SMALL,))
+    lines = [f"✓ {task.name} is right on all {len(small) + len(large)} inputs."]
+    if any(each.printed for each in small):
+        lines.append(wrap(PRINTS))
+    if real and (seconds := real.workload * sum(each.seconds for each in large)) > PATIENCE:
+        lines.append(wrap(SLOW.format(seconds / 60)))
+    return Verdict(True, "\n".join(lines))
 
 
 def _refuse_stray_none(task: Task, attempts: list[Attempt]) -> list[Attempt]:
@@ -97,62 +127,11 @@ def _refuse_stray_none(task: Task, attempts: list[Attempt]) -> list[Attempt]:
     return [replace(each, result=None, error=error) if each.returned_none else each for each in attempts]
 
 
-def _failure(task: Task, evidence: str, slips: list[str], *credit: str) -> Verdict:
-    lines = [
-        f"✗ {task.name} is not right yet.",
-        *map(wrap, [*slips, *credit]),
-        "\nThe smallest input on which it failed:",
-        evidence,
-        f"\nSee {task.question} in {task.notebook}.ipynb, and the text that leads up to it.",
-    ]
+def _failure(task: Task, shown: str, slips: Sequence[str] = (), *clues: str) -> Verdict:
+    lines = [f"✗ {task.name} is not right yet.", *map(wrap, [*slips, *clues])]
+    lines += ["\nThe smallest input on which it failed:", shown, _pointer(task)]
     return Verdict(False, "\n".join(lines), tuple(slips))
 
 
-def _evidence(function: Callable[..., Any], task: Task, tried: Attempt) -> str:
-    lines = [show_case(tried.case)]
-    if tried.result is not None:
-        lines += [] if task.flaw(tried.case, tried.result) else _differences(task, tried.case, tried.result)
-    elif isinstance(tried.error, Unreadable):
-        lines.append(wrap(str(tried.error)))
-    elif tried.error:
-        lines.append(wrap(_ending(task, tried.error)))
-        if frame := own_frame(tried.error, function):
-            lines.append(f"That was at line {frame.lineno}, in {frame.name}" + (":" if frame.line else "."))
-            lines += [f"    {frame.line}"] if frame.line else []
-    if printed := tried.printed.splitlines()[:PRINTED_LINES]:
-        lines += ["It printed:", *(f"    {line[:200]}" for line in printed)]
-    return "\n".join(lines)
-
-
-def _ending(task: Task, error: BaseException) -> str:
-    if isinstance(error, KeyboardInterrupt):
-        return f"You interrupted it. If it ran for long, look for {ENDLESS}."
-    if isinstance(error, Overrun):
-        return str(error) or f"It was stopped after {task.most_seconds:g} seconds on this input. Look for {ENDLESS}."
-    fault = f"{type(error).__name__}: {error}"
-    return ". ".join([f"It raised {fault}", *(text for pattern, text in ADVICE.items() if re.search(pattern, fault))])
-
-
-def _differences(task: Task, case: Case, result: Result) -> Iterator[str]:
-    expected, wrong = task.expected(case), task.wrong_parts(case, result)
-    if any(not task.wrong_parts(case, order) for order in permutations(result)):
-        yield f"The results are in the wrong order. Return {', then '.join(task.returns)}."
-        return
-    for position, (name, wanted, actual) in enumerate(zip(task.returns, expected, result, strict=True)):
-        if position not in wrong:
-            continue
-        if actual.shape != wanted.shape:
-            yield f"For {name} you return {_form(actual.shape)}, but it should be {_form(wanted.shape)}."
-            if task.is_close(actual.T, wanted):
-                yield "The numbers are right, but rows and columns are swapped."
-        elif not np.isfinite(actual).all():
-            yield f"You have NaN or infinity in {name}. Look for 0 / 0, log(0) or an overflow."
-        else:
-            yield f"You have {name} wrong:"
-        yield from (show("expected", wanted), show("actual  ", actual))
-    if remark := task.remark(case):
-        yield wrap(remark)
-
-
-def _form(shape: tuple[int, ...]) -> str:
-    return f"an array of shape {shape}" if shape else "a single number"
+def _pointer(task: Task) -> str:
+    return f"\nSee question {task.question}, and the text that leads up to it."

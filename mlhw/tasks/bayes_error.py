@@ -10,7 +10,7 @@ from helpers.arrays import Array
 from .task import BlindSpot, Case, Slip, Task
 
 TOLERANCE = 5e-4  # leaves room for numerical integration on a grid
-NO_PRIOR = "Your result is twice too large: each class has probability one half."
+NO_PRIOR = "You do not halve the overlap, so your result is twice too large: each class has probability one half."
 ACCURACY = "You return the chance of being right, not of being wrong."
 
 

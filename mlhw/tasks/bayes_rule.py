@@ -168,6 +168,12 @@ class ListOrNumber(Task):
     def wrong_parts(self, case: Case, actual: Result, **changes: object) -> list[int]:
         return super().wrong_parts(case, (np.atleast_1d(actual[0]),), **changes)
 
+    def flaw(self, case: Case, actual: Result) -> str:
+        found = np.atleast_1d(actual[0])
+        if self.wrong_parts(case, actual) and not self.wrong_parts(case, (np.sort(found),)):
+            return f"Your thresholds are right, but not in rising order: {found.round(4).tolist()}. Sort them."
+        return ""
+
     def remark(self, case: Case) -> str:
         return "A single number counts as a list of one." if len(self.expected(case)[0]) == 1 else ""
 
@@ -204,14 +210,6 @@ never changes.""",
             )
         ),
         Slip("You find the threshold between the means, but the rule also changes elsewhere.", cut=_between_means),
-        *(
-            Slip("Your thresholds are right, but not always in rising order.", solve=solve)
-            for solve in (
-                lambda a, centre, gap: [centre + gap, centre - gap],
-                lambda a, centre, gap: centre + np.sign(a) * np.array([-gap, gap]),
-                lambda a, centre, gap: centre - np.sign(a) * np.array([-gap, gap]),
-            )
-        ),
         Slip("Your thresholds have the wrong sign.", solve=lambda a, centre, gap: [-centre - gap, gap - centre]),
         Slip(
             "Your thresholds are twice too large. Check how you solve the equation.",

@@ -9,6 +9,8 @@ from helpers.arrays import Array
 
 from .task import BlindSpot, Case, Slip, Task, bits, labels, priors, sizes
 
+TWICE = "You smooth twice. The extra cases are the smoothing: add either those rows or their counts, not both."
+
 
 def estimate(
     X: Array,
@@ -61,9 +63,12 @@ Return the pair (prior, eta), of shapes (C,) and (C, d). eta[k, i] is p(x_i = 1 
         Slip("In your eta the class does not grow by its extra cases.", eta=lambda on, n: (on + 1) / n),
         Slip("In your eta the all-on case switches nothing on.", eta=lambda on, n: on / (n + 2)),
         Slip("In your eta both extra cases have the feature on. Only one does.", eta=lambda on, n: (on + 2) / (n + 2)),
+        Slip("In your eta each class gains four cases. It gains two.", eta=lambda on, n: (on + 1) / (n + 4)),
+        Slip(TWICE, eta=lambda on, n: (on + 2) / (n + 4)),
         *(
-            Slip("In your eta each class gains four cases. It gains two.", eta=eta)
-            for eta in (lambda on, n: (on + 1) / (n + 4), lambda on, n: (on + 2) / (n + 4))
+            Slip(TWICE, prior=lambda n, gain=gain: (n + gain) / np.sum(n + gain), **eta)
+            for gain in (3, 4)
+            for eta in ({}, {"eta": lambda on, n: (on + 2) / (n + 4)})
         ),
         Slip(
             "Your eta's denominator gains one case for each class. It should always gain two.",
@@ -96,8 +101,10 @@ def posterior(
     on: Callable[[Array], Array] = np.log,
     off: Callable[[Array], Array] = lambda eta: np.log(1 - eta),
     normalise: Callable[[Array], Array] = lambda joint: log_softmax(joint, axis=1),
+    prior_comes_last: bool = False,
 ) -> Array:
-    return normalise(weight(prior) + X @ on(eta).T + (1 - X) @ off(eta).T)
+    likelihood = X @ on(eta).T + (1 - X) @ off(eta).T
+    return weight(prior) + normalise(likelihood) if prior_comes_last else normalise(weight(prior) + likelihood)
 
 
 def posterior_cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -143,6 +150,7 @@ Return natural logarithms, of shape (n, C). They must stay finite and right with
             )
             for base in (2, 10)
         ),
+        Slip("Your evidence p(x) leaves out the prior. It is the sum of p(k) p(x | k).", prior_comes_last=True),
         Slip("You leave out the prior.", weight=np.zeros_like),
         Slip("You add the prior itself to a log likelihood. It needs a logarithm too.", weight=np.copy),
         Slip("You count only the features that are on. One that is off is evidence too.", off=np.zeros_like),

@@ -14,6 +14,11 @@ from .task import BlindSpot, Case, Result, Slip, Task, bits, labels
 REPEATS = 400
 # A right function leaves this band less than once in a billion checks, even if it draws without `rng`.
 DEVIATIONS = 6.5
+NO_DRAW = (
+    "You always settle equidistant neighbours in the same way. np.argsort and np.argpartition do not draw: "
+    "they favour some rows, often the early ones. Draw among them with rng."
+)
+ALL_VOTE = "It is wrong only when every row votes. np.argpartition counts from 0, so for k rows it needs k - 1."
 
 
 def hamming(X: Array, query: Array) -> Array:
@@ -130,7 +135,7 @@ class WithDraws(Task):
             )
             if 0 < wins < REPEATS:
                 return evidence, "You draw among equidistant neighbours, but they do not all have the same chance."
-            return evidence, "You always settle equidistant neighbours in the same way. Draw among them with rng."
+            return evidence, NO_DRAW
         return None
 
 
@@ -169,6 +174,7 @@ Return m class indices.""",
         Slip("Your draw can pick the same equidistant row twice. Draw without replacement.", equidistant="replaced"),
     ],
     blind_spots=[
+        BlindSpot(ALL_VOTE, lambda case: case["k"] == len(case["X"]), is_extreme=True),
         BlindSpot(
             "It is right with two classes, but can fail with more. Take C from y.", lambda case: case["y"].max() != 1
         ),

@@ -7,7 +7,7 @@ import numpy as np
 
 from helpers.arrays import Array
 
-from .knn import commonest, possible_classes
+from .knn import ALL_VOTE, NO_DRAW, commonest, possible_classes
 from .showing import show_case
 from .task import BlindSpot, Case, Result, Slip, Task, bits, labels
 
@@ -88,7 +88,7 @@ class WithinRange(Task):
             return None
         return (
             f"{show_case(_case(*lottery))}\nEach of {DRAWS} different seeds for rng gave the error {first:.6g}.",
-            "You always settle equidistant neighbours in the same way. Draw among them with rng.",
+            NO_DRAW,
         )
 
 
@@ -119,6 +119,7 @@ Return one error for each K, in the order of ks: the share of the n rows that ge
         Slip("You return accuracies, not errors.", measure=lambda wrong, n: 1 - wrong / n),
         Slip("You return percentages. Return shares, from 0 to 1.", measure=lambda wrong, n: 100 * wrong / n),
         Slip("You count the mistakes, but never divide.", measure=lambda wrong, n: wrong),
+        Slip("You count the rows that are right. Return the share that is wrong.", measure=lambda wrong, n: n - wrong),
         Slip("You divide by n − 1, but all n rows are classified.", measure=lambda wrong, n: wrong / (n - 1)),
         Slip("One neighbour too many votes.", used=lambda ks: ks + 1),
         Slip("One neighbour too few votes.", used=lambda ks: ks - 1),
@@ -132,5 +133,8 @@ Return one error for each K, in the order of ks: the share of the n rows that ge
             skip_nearest=True,
         ),
     ],
-    blind_spots=[BlindSpot("It is right when ks holds a single K.", lambda case: len(case["ks"]) > 1)],
+    blind_spots=[
+        BlindSpot(ALL_VOTE, lambda case: len(case["X"]) - 1 in case["ks"], is_extreme=True),
+        BlindSpot("It is right when ks holds a single K.", lambda case: len(case["ks"]) > 1),
+    ],
 )

@@ -159,7 +159,11 @@ Return the weights, (d, C). You may change W itself.""",
         Slip("The true class moves away from x too. It should move towards it.", gain=-1),
         *(
             Slip("You scale the step by a learning rate. The handout's rule has none.", gain=rate, loss=rate)
-            for rate in (0.01, 0.1, 0.5, 2)
+            for rate in (0.01, 0.1, 2)
+        ),
+        *(
+            Slip("You take a step of a half. Each of the two classes moves by the whole of x.", gain=gain, loss=loss)
+            for gain, loss in [(0.5, 0.5), (1, 0.5), (0.5, 1)]
         ),
         Slip("After a mistake you move every other class. Only the predicted one should move.", losers="others"),
         Slip("You move every class that beats the true one. Only the predicted one should move.", losers="ahead"),

@@ -1,4 +1,4 @@
-"""A1's optimiser. Any method is right that climbs small models of the spam model's kind about as high as A1's does."""
+"""A1's optimiser. Any method is right that climbs a model like the spam model about as high as A1's does."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -8,10 +8,11 @@ import numpy as np
 from helpers.arrays import Array
 
 from .overrun import Overrun
+from .real_size import MAILS, WORDS
 from .task import ByProperties, Case, Unreadable
 
 LAM = 0.001
-SHORTFALL = 0.01  # of a climb of 0.5 or more. It leaves room for the kinks to stall each method at its own point
+SHORTFALL = 0.008  # of a climb of 0.5 or more. It leaves room for the kinks to stall each method at its own point
 WATCHED_CALLS = 300
 MOST_CALLS = 30_000  # A1's steps need a few hundred
 
@@ -20,12 +21,13 @@ def is_along(step: Array, gradient: Array) -> bool:
     return bool(np.vdot(step, gradient) > (1 - 1e-9) * np.linalg.norm(step) * np.linalg.norm(gradient))
 
 
-class SmallSpam:
-    """A1's objective on a few rows of sparse bits. Its slopes and curvatures are like those on the real e-mails."""
+class MadeUpSpam:
+    """A1's objective on sparse bits. At the real size, a method that stops early loses a little less than on A1's."""
 
     def __init__(self, rng: np.random.Generator, n: int, d: int, classes: int) -> None:
         y = np.arange(n) % classes
-        X = rng.random((n, d)) < rng.beta(0.5, 2.5, (classes, d))[y]
+        rates = rng.beta(1, 15, d) * np.exp(rng.normal(0, 0.7, (classes, d)))
+        X = rng.random((n, d)) < rates[y] * rng.gamma(2, 1 / 2, (n, 1))  # some e-mails are longer than others
         self.rows, self.is_label, self.calls = np.c_[np.ones(n), X], np.eye(classes)[y], 0
         self.start = rng.integers(-20, 21, (d + 1, classes)) / 1000
         self.visits: list[tuple[Array, float, Array]] = []  # the first thetas, with their values and gradients
@@ -88,7 +90,7 @@ def flaws(case: Case, theta: Array) -> Iterator[str]:
         )
     if not reached >= start:
         yield f"You go downhill, but this objective is to be maximised. SciPy's optimisers minimise. {values}"
-    if reached < objective.summit - SHORTFALL:
+    if len(objective.rows) == MAILS and reached < objective.summit - SHORTFALL:
         if is_along(theta - case["theta"], objective.evaluate(case["theta"])[1]):
             yield f"You move only along the first gradient. Take many steps, with a new gradient for each. {values}"
         yield (
@@ -107,8 +109,9 @@ def keeps_worse_steps(arguments: Case) -> str:
 
 
 def cases(rng: np.random.Generator) -> Iterator[Case]:
-    for shape in (40, 12, 2), (45, 15, 3), (60, 24, 2):
-        objective = SmallSpam(rng, *shape)
+    """Only on the last does the height count: a rule for stopping that suits it need not suit a small model."""
+    for shape in (40, 12, 2), (45, 15, 3), (MAILS, WORDS, 2):
+        objective = MadeUpSpam(rng, *shape)
         yield {"objective": objective, "theta": objective.start}
 
 
@@ -127,6 +130,6 @@ Call objective at most {MOST_CALLS:,} times. Return only the theta that you reac
     make_cases=cases,
     imitate=five_steps,
     flaws=flaws,
-    most_seconds=5,
+    most_seconds=30,
     habit=keeps_worse_steps,
 )

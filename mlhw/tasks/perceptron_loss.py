@@ -6,6 +6,7 @@ import numpy as np
 
 from helpers.arrays import Array
 
+from .real_size import FEATURES, ROWS
 from .showing import show, show_case
 from .task import ByProperties, Case, Result, Slip, Task, numbers
 
@@ -67,6 +68,12 @@ def objective_cases(rng: np.random.Generator) -> Iterator[Case]:
             yield from ({"w": w * scale, "X": X, "y": y} for scale in (1, -0.1, 10))
     for w in np.array([[0.0, 0], [2, -1]]):
         yield {"w": w, "X": np.array([[1.0, 2], [-1, -2], [2, 4]]), "y": np.array([1, 1, -1])}
+
+
+def batch_cases(rng: np.random.Generator) -> Iterator[Case]:
+    """The last is of the real data's size. It is among these, since one result alone cannot be judged."""
+    yield from objective_cases(rng)
+    yield {"w": numbers(rng, FEATURES), "X": rng.normal(size=(ROWS, FEATURES)), "y": rng.choice([1, -1], ROWS)}
 
 
 def loss_cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -141,7 +148,7 @@ Return a number. You may add any constant to it, but do not rescale it.""",
     returns=["the objective"],
     notebook="08_derivations",
     question="HW2-W2b",
-    make_cases=objective_cases,
+    make_cases=batch_cases,
     imitate=objective,
     slips=[
         *SLIPS,

@@ -90,10 +90,12 @@ def score(
     group: Callable[[Array, Array], Array] = lambda y, guess: y,
     entries: Callable[[Array, Array, int], Array] = lambda table, rows, c: table[rows, c],
     average: Callable[[Array, int], float] = lambda own, n: np.sum(own) / own.size,
+    pool: Callable[[Array, int], Array] | None = None,
 ) -> tuple[float, Array]:
     guess, classes = choose(log_posterior, axis=1), range(log_posterior.shape[1])
     means = [average(entries(log_posterior, group(y, guess) == c, c), len(y)) for c in classes]
-    return measure(guess != y), np.array(means)
+    overall = log_posterior[np.arange(len(y)), y].mean()
+    return measure(guess != y), pool(overall, len(classes)) if pool else np.array(means)
 
 
 def score_cases(rng: np.random.Generator) -> Iterator[Case]:
@@ -120,6 +122,10 @@ means is (C,). means[k] is the average of log p(y = k | x) over the rows whose t
         Slip("Your error rate is a percentage. Return a share, from 0 to 1.", measure=lambda w: 100 * np.mean(w)),
         Slip("You count the mistakes, but never divide.", measure=np.sum),
         Slip("You predict the least probable class, not the most probable.", choose=np.argmin),
+        *(
+            Slip("You take one mean over all the rows. Each class needs its own.", pool=pool)
+            for pool in (lambda mean, C: mean, lambda mean, C: np.full(1, mean), lambda mean, C: np.full(C, mean))
+        ),
         Slip("You group the rows by their predicted class, not their true one.", group=lambda y, guess: guess),
         Slip("You average only the rows that are predicted rightly.", group=lambda y, g: np.where(y == g, y, -1)),
         Slip("You average each column over all rows, not over those of its class.", entries=lambda t, r, c: t[:, c]),

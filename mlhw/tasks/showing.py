@@ -6,13 +6,15 @@ from .task import Case
 
 
 def show(name: str, value: object) -> str:
-    """An indented assignment. Very long arrays lose their middle."""
+    """An indented assignment. A long array loses its middle, and a huge one shows only its shape."""
     prefix = f"    {name} = "
     if isinstance(value, np.random.Generator):
         return f"{prefix}np.random.default_rng({getattr(value.bit_generator.seed_seq, 'entropy', 0)})"
     if callable(value):
         return f"{prefix}{value}"
     array = np.asarray(value)
+    if array.size > 370:
+        return f"{prefix}...  # an array of shape {array.shape}"
     opening, closing = ("np.array(", ")") if array.ndim else ("", "")
     text = np.array2string(
         array,

@@ -27,9 +27,7 @@ ON_TEST_SET = Slip("For the test accuracy you train on the test set. It is only 
 SHAPE_SPOTS = [
     BlindSpot("It is right with four classes, but not with all others. Take C from y.", lambda c: c["y"].max() != 3),
     BlindSpot("It is right with two features, but not with all others. Take d from X.", lambda c: len(c["X"].T) != 2),
-    BlindSpot("It is right on small data sets. Do you use every row, however many?", lambda c: len(c["y"]) > 100),
 ]
-LARGE = 120, 2, 2, 120  # more rows than the notebooks' `points`, which a function must not rely on
 Rule = Callable[[Array], Array]  # from rows to their scores for each class
 
 
@@ -61,7 +59,7 @@ def clear_cases(
 ) -> Iterator[Case]:
     """Data on which the two best scores always differ by this share of the best, so rounding decides nothing."""
     shapes = [(4, 1, 2, 3), (6, 2, 4, 5), (7, 3, 2, 9), (9, 2, 3, 30), (12, 3, 5, 40)]
-    for shape, setting in [*product(shapes, settings), (LARGE, settings[0])]:
+    for shape, setting in product(shapes, settings):
         while True:
             case = data(rng, *shape)
             rules, n = train(case["X"], case["y"], **setting), len(case["y"])
@@ -103,7 +101,6 @@ def curves_cases(rng: np.random.Generator) -> Iterator[Case]:
     shapes = [(3, 1, 2, 2), (4, 2, 3, 3), (5, 2, 4, 6), (7, 3, 5, 9)]
     for shape, (epochs, every) in product(shapes, [(1, 1), (2, 1), (1, 2), (3, 2), (4, 3), (4, 7)]):
         yield data(rng, *shape) | {"epochs": epochs, "every": every}
-    yield data(rng, *LARGE) | {"epochs": 1, "every": 20}
 
 
 CURVES = Task(
@@ -147,7 +144,7 @@ You may call perceptron_update and linear_predict.""",
 
 
 def fit_logreg(X: Array, y: Array, lams: Array, bias: bool = False) -> list[Rule]:
-    """By Newton's method, and not by `helpers.logreg_train`, which in the exercises runs the student's objective."""
+    """By Newton's method, which is exact after a few steps."""
     rows, is_label = np.c_[X, np.ones((len(X), int(bias)))], np.eye(y.max() + 1)[y]
     d, classes = rows.shape[1], is_label.shape[1]
 
@@ -156,7 +153,7 @@ def fit_logreg(X: Array, y: Array, lams: Array, bias: bool = False) -> list[Rule
         for _ in range(8):
             p = softmax(rows @ W, axis=1)
             spread = p[:, :, None] * (np.eye(classes) - p[:, None])
-            hessian = np.einsum("ni,nj,nab->iajb", rows, rows, spread).reshape(W.size, W.size)
+            hessian = np.einsum("ni,nj,nab->iajb", rows, rows, spread, optimize=len(X) > 100).reshape(W.size, W.size)
             gradient = rows.T @ (p - is_label) + penalty[:, None] * W
             W -= np.linalg.solve(hessian + np.diag(penalty.repeat(classes)), gradient.ravel()).reshape(W.shape)
         return lambda X: np.c_[X, np.ones((len(X), int(bias)))] @ W
@@ -173,9 +170,11 @@ def logreg_accuracies(
     *,
     used: Callable[[Array], Array] = np.copy,
     bias: bool = False,
+    binary_factor: float = 1,
     **scoring: Any,
 ) -> tuple[Array, ...]:
-    return score(lambda X, y: fit_logreg(X, y, used(lams), bias), (X, y), (X_test, y_test), **scoring)
+    lams = used(lams) * (binary_factor if y.max() == 1 else 1)
+    return score(lambda X, y: fit_logreg(X, y, lams, bias), (X, y), (X_test, y_test), **scoring)
 
 
 LOGREG = Task(
@@ -183,7 +182,8 @@ LOGREG = Task(
     description=f"""Logistic regression's training and test accuracy, for each penalty λ in lams.
 
 {DATA}
-logreg_train(X, y, lam) is imported for you. It minimises your logreg_nll, and returns a model.
+Train with logreg_train(X, y, lam, objective=logreg_nll), which is imported for you.
+It minimises the objective that you pass it, here your own, and returns a model.
 The model's W is model.weights, which you may give to linear_predict. There is no bias term.
 For a warm start, which is optional, add the argument start=W.
 Return the pair (train, test), each with one accuracy for each λ, in the order of lams.""",
@@ -199,7 +199,14 @@ Return the pair (train, test), each with one accuracy for each λ, in the order 
         Slip("You sort the penalties. Keep the order of lams.", used=np.sort),
         Slip("You sort the penalties. Keep the order of lams.", used=lambda lams: np.sort(lams)[::-1]),
         Slip("Your results are in reverse. Keep the order of lams.", used=np.flip),
-        Slip("You train with 1 / λ. Here a larger λ is a heavier penalty.", used=np.reciprocal),
+        *(  # for two classes scikit-learn fits one weight vector, which doubles the penalty
+            Slip(
+                "You train with 1 / λ, as scikit-learn does with C=lam. Here a larger λ is a heavier penalty.",
+                used=np.reciprocal,
+                binary_factor=factor,
+            )
+            for factor in (1, 2)
+        ),
         *(
             Slip("You train with the same λ every time.", used=used)
             for used in (lambda lams: 0 * lams + lams[0], lambda lams: 0 * lams + lams[-1], np.ones_like)

@@ -92,7 +92,7 @@ class Task:
         return ""
 
     def flaw(self, case: Case, actual: Result) -> str:
-        """What is wrong with a result, for a task that has no one right result to show beside it."""
+        """What is wrong with a result, where that says more than the right result beside it would."""
         return ""
 
     def further_fault(self, call: Callable[[Case], Result]) -> tuple[str, str] | None:

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 from scipy.optimize import minimize
+from sklearn.linear_model import LogisticRegression
 
 import helpers
-from mlhw import check
-from mlhw.checker.pace import WORKLOADS
+from mlhw.checker.judge import check
 from mlhw.tasks import TASKS
 
 ROWS = runpy.run_path(str(Path(__file__).with_name("row_loops.py")))
@@ -58,9 +58,9 @@ def by_scipy(method, sign=-1, shaped=True, **options):
     return maximise
 
 
-def five_steps(objective, theta, step=1.0, smallest=1e-6, most=np.inf, sign=1):
+def five_steps(objective, theta, step=1.0, smallest=1e-6, most=np.inf, sign=1, flat=0):
     value, gradient = objective(theta)
-    while step > smallest and (most := most - 1) >= 0:
+    while step > smallest and np.linalg.norm(gradient) > flat and (most := most - 1) >= 0:
         new_value, new_gradient = objective(theta + sign * step * gradient)
         if new_value >= value:
             theta, value, gradient, step = theta + sign * step * gradient, new_value, new_gradient, 1.1 * step
@@ -123,6 +123,31 @@ def all_at_once(X, y, ks, rng, own=np.inf, noise=0.5, skip=0):
     return [np.mean(votes[:, k - 1].argmax(axis=1) != y) for k in ks]
 
 
+def by_scikit_learn(X, y, X_test, y_test, lams, **options):
+    models = [LogisticRegression(C=lam, **options).fit(X, y) for lam in lams]
+    return [[model.score(*each) for model in models] for each in ((X, y), (X_test, y_test))]
+
+
+def partitioned(X, y, queries, k, rng, less=0):
+    nearest = (np.argpartition(abs(X - query).sum(axis=1), k - less)[:k] for query in queries)
+    return [np.argmax(np.bincount(y[rows], minlength=y.max() + 1) + np.bincount(y) / (len(y) + 1)) for rows in nearest]
+
+
+def smoothed_twice(X, y):
+    classes = np.unique(y)
+    extra = np.tile([[0], [1]], (len(classes), X.shape[1]))
+    return ROWS["bernoulli_estimate"](np.r_[X, extra], np.r_[y, classes.repeat(2)])
+
+
+def bare_evidence(prior, eta, X):
+    likelihood = X @ np.log(eta).T + (1 - X) @ np.log(1 - eta).T
+    return np.log(prior) + likelihood - np.logaddexp.reduce(likelihood, axis=1, keepdims=True)
+
+
+def one_mean(log_posterior, y):
+    return np.mean(log_posterior.argmax(axis=1) == y), log_posterior[np.arange(len(y)), y].mean()
+
+
 def by_lookup(values, count):
     ranked = sorted(values)
     return [[list(values).index(value) for value in each[:count]] for each in (ranked[::-1], ranked)]
@@ -139,7 +164,8 @@ def by_lookup(values, count):
         ("extremes", lambda values, count: np.argsort([-values, values])[:, :count]),
         *(("maximise", by_scipy(method)) for method in ("CG", "BFGS", "L-BFGS-B")),
         *(("maximise", partial(five_steps, step=a, smallest=b)) for a in (0.01, 1, 100) for b in (1e-3, 1e-12)),
-        ("maximise", partial(fixed_steps, step=1, steps=2000)),
+        ("maximise", partial(fixed_steps, step=1, steps=200)),
+        ("maximise", partial(five_steps, flat=0.01)),
     ],
 )
 def test_other_right_ways_pass(task, function):
@@ -166,7 +192,7 @@ def test_other_right_ways_pass(task, function):
         ("noisy_labels", partial(relabel, classes=4), "Take C from y"),
         ("noisy_labels", partial(relabel, copy=np.asarray), "changes y itself"),
         ("noisy_labels", partial(relabel, rows="first"), "Whatever the seed"),
-        ("perceptron_curves", lambda *case: helpers.perceptron_curves(*case)[::-1], "wrong order"),
+        ("perceptron_curves", lambda *case: ROWS["perceptron_curves"](*case)[::-1], "wrong order"),
         ("logreg_accuracies", with_intercept, "bias term"),
         ("knn_leave_one_out", partial(all_at_once, own=0), "this is the training error"),
         ("knn_leave_one_out", partial(all_at_once, own=0, skip=1), "may be a copy of the row"),
@@ -176,6 +202,16 @@ def test_other_right_ways_pass(task, function):
         ("maximise", partial(fixed_steps, step=0.01, steps=100), "end too low"),
         ("maximise", partial(fixed_steps, step=0.1, steps=1000), "end too low"),
         ("maximise", partial(five_steps, most=20), "end too low"),
+        ("maximise", partial(five_steps, flat=0.02), "end too low"),
+        ("logreg_accuracies", partial(by_scikit_learn, fit_intercept=False), "as scikit-learn does with C=lam"),
+        ("logreg_accuracies", by_scikit_learn, "as scikit-learn does with C=lam"),
+        ("knn_leave_one_out", lambda X, *rest: len(X) * (1 - np.array(all_at_once(X, *rest))), "rows that are right"),
+        ("knn_classify", partitioned, "favour some rows"),
+        ("knn_classify", partial(partitioned, less=1), "favour some rows"),
+        ("bernoulli_estimate", smoothed_twice, "You smooth twice"),
+        ("bernoulli_log_posterior", bare_evidence, "evidence p(x) leaves out the prior"),
+        ("score_posteriors", one_mean, "the accuracy, not the error rate. You take one mean over all the rows"),
+        ("perceptron_update", lambda W, x, label: (W + ROWS["perceptron_update"](W.copy(), x, label)) / 2, "a half"),
         ("maximise", partial(five_steps, sign=-1), "the theta that you were given"),
         ("maximise", by_scipy("L-BFGS-B", sign=1, maxiter=5), "downhill"),
         ("maximise", by_scipy("CG", shaped=False), "the shape must stay (13, 2)"),
@@ -191,16 +227,6 @@ def test_a_wrong_solution_is_explained(task, function, phrase):
     assert not verdict
     assert phrase in said(verdict)
     assert "Extreme inputs" not in said(verdict)
-
-
-@pytest.mark.parametrize("name", ["logreg_accuracies", "gnb_accuracies", "perceptron_curves", "knn_leave_one_out"])
-def test_a_task_waits_for_the_one_that_it_calls(name, monkeypatch):
-    def waiting(*_):
-        raise NotImplementedError("Write it first.")
-
-    for earlier in "linear_predict", "gnb_predict", "knn_classify":
-        monkeypatch.setitem(ROWS[name].__globals__, earlier, waiting)
-    assert "cannot be checked yet. Write it first." in said(check(ROWS[name]))
 
 
 @pytest.mark.parametrize("options", [{"step": 100, "most": 12}, {"sign": -1}])
@@ -235,43 +261,3 @@ def test_a_climber_that_never_stops_is_tried_once():
 
     assert "in until_flat" in said(check(maximise))
     assert len(starts) == 1
-
-
-def test_a_function_too_slow_to_time_passes_with_a_warning(monkeypatch):
-    def knn_leave_one_out(X, y, ks, rng):
-        return endless() if X.shape[1] == 185 else all_at_once(X, y, ks, rng)
-
-    impatient(monkeypatch, "knn_leave_one_out", 0.6)
-    verdict = check(knn_leave_one_out)
-    assert verdict
-    assert "will take at least 42 minutes" in said(verdict)
-
-
-def clock(monkeypatch, seconds_for_a_call):
-    monkeypatch.setattr("mlhw.checker.pace.process_time", partial(next, count(0, seconds_for_a_call)))
-
-
-@pytest.mark.parametrize("name", WORKLOADS)
-def test_a_slow_function_passes_with_a_warning(name, monkeypatch):
-    clock(monkeypatch, 300 / WORKLOADS[name].times)
-    verdict = check(getattr(helpers, name))
-    assert verdict
-    assert "will take roughly 5 minutes with it. To save the wait, vectorise" in said(verdict)
-    clock(monkeypatch, 30 / WORKLOADS[name].times)
-    assert "slow" not in said(check(getattr(helpers, name)))
-
-
-@pytest.mark.parametrize("name", WORKLOADS)
-def test_each_timed_input_is_a_valid_one(name):
-    assert getattr(helpers, name)(*WORKLOADS[name].sample(np.random.default_rng(0))) is not None
-    assert TASKS[name].notebook[:2] <= WORKLOADS[name].notebook
-
-
-@pytest.mark.parametrize("accident", [KeyboardInterrupt, MemoryError])
-def test_an_accident_while_timing_changes_no_verdict(accident):
-    def gnb_predict(prior, means, sigma, X):
-        if len(X) == 100:
-            raise accident
-        return helpers.gnb_predict(prior, means, sigma, X)
-
-    assert check(gnb_predict)

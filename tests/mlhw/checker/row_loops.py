@@ -62,7 +62,7 @@ def logreg_accuracies(X, y, X_test, y_test, lams):
 
     train, test = [], []
     for lam in lams:
-        W = logreg_train(X, y, lam).weights
+        W = logreg_train(X, y, lam, objective=logreg_nll).weights
         train.append(np.mean(linear_predict(W, X) == y))
         test.append(np.mean(linear_predict(W, X_test) == y_test))
     return np.array(train), np.array(test)

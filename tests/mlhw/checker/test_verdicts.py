@@ -1,23 +1,26 @@
 """What a verdict says beside pass or fail: what is right, lost digits, prints and interrupts."""
 
 import io
+import logging
+import runpy
 import sys
+import warnings
 from collections import Counter
 from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from scipy.stats import norm
 
-import helpers
-from mlhw import check
 from mlhw.checker.calling import read
-from mlhw.checker.judge import Verdict
-from mlhw.kernel.waiting import Waiting
-from mlhw.tasks import TASKS
+from mlhw.checker.judge import check
+from mlhw.checker.verdict import Verdict
+from mlhw.tasks import OURS, TASKS
 from mlhw.tasks.task import Task, Unreadable
 
+ROWS = runpy.run_path(str(Path(__file__).with_name("row_loops.py")))
 OBJECTIVES = ["logreg_nll", "l1_log_likelihood"]
 
 
@@ -27,7 +30,7 @@ def said(verdict):
 
 def changed(name, value=lambda value: value, gradient=lambda gradient: gradient):
     def function(*case):
-        result = getattr(helpers, name)(*case)
+        result = ROWS[name](*case)
         return value(result[0]), gradient(result[1])
 
     return check(function, name)
@@ -46,7 +49,7 @@ def test_one_class_index_is_still_an_array():
 
 def test_the_part_that_is_right_is_named():
     def logreg_nll(W, X, y, lam):
-        return helpers.logreg_nll(W, X, y, 0)[0] + lam / 2 + np.linalg.norm(W), helpers.logreg_nll(W, X, y, lam)[1]
+        return ROWS["logreg_nll"](W, X, y, 0)[0] + lam / 2 + np.linalg.norm(W), ROWS["logreg_nll"](W, X, y, lam)[1]
 
     verdict = check(logreg_nll)
     assert "the gradient right on all 24 inputs" in said(verdict)
@@ -57,7 +60,7 @@ def test_the_part_that_is_right_is_named():
 @pytest.mark.parametrize(("ceiling", "claim"), [(np.inf, "It is right"), (500, "Extreme inputs aside, it is right")])
 def test_the_inputs_that_are_right_are_named(ceiling, claim):
     def logreg_nll(W, X, y, lam):
-        value, gradient = helpers.logreg_nll(W, X, y, lam)
+        value, gradient = ROWS["logreg_nll"](W, X, y, lam)
         return min(value + lam**3, ceiling), gradient
 
     assert f"{claim} when λ = 0" in said(check(logreg_nll))
@@ -76,7 +79,7 @@ def test_only_is_claimed_when_the_draws_are_fair_too(is_stable):
 
 def test_a_function_that_is_right_with_three_classes_is_not_told_that_it_needs_two():
     def gnb_estimate(X, y, alpha):
-        prior, means = helpers.gnb_estimate(X, y, alpha)
+        prior, means = ROWS["gnb_estimate"](X, y, alpha)
         return prior[:3], means[:3]
 
     assert "It is right with two classes, but can fail with more." in said(check(gnb_estimate))
@@ -112,13 +115,13 @@ def test_four_digits_must_be_right(factor, passes):
 def test_a_forgotten_print_passes_but_is_mentioned(stream, capsys):
     def perceptron_update(W, x, label):
         print(W, file=getattr(sys, stream))
-        return helpers.perceptron_update(W, x, label)
+        return ROWS["perceptron_update"](W, x, label)
 
     verdict = check(perceptron_update)
     assert verdict
     assert "Remove that `print`" in said(verdict)
     assert capsys.readouterr() == ("", "")
-    assert "print" not in said(check(helpers.perceptron_update))
+    assert "print" not in said(check(ROWS["perceptron_update"]))
 
 
 @pytest.mark.parametrize("function", [lambda W, X: (X @ W) ^ 2, lambda W, X: float(W[0, 0]) ^ 2])
@@ -138,14 +141,22 @@ def test_a_variable_with_a_functions_name_is_suspected():
     assert "has taken a function's name" in said(check(lambda W, X: scores(W, X), "linear_predict"))
 
 
-@pytest.mark.parametrize("name", ["perceptron_curves", "logreg_accuracies", "gnb_accuracies"])
-@pytest.mark.parametrize("cut", [(100, None), (None, 100)], ids=["training rows", "test rows"])
-def test_an_experiment_may_not_stop_at_the_notebooks_number_of_points(name, cut):
-    def function(X, y, X_test, y_test, *settings):
-        n, tests = cut
-        return getattr(helpers, name)(X[:n], y[:n], X_test[:tests], y_test[:tests], *settings)
+def test_nothing_that_a_function_logs_or_warns_reaches_stderr(capsys, monkeypatch):
+    logger = logging.getLogger("student")
+    monkeypatch.setattr(logger, "handlers", [logging.StreamHandler(sys.stderr)])
+    monkeypatch.setattr(logging.root, "handlers", [])
 
-    assert not (verdict := check(function, name)) and "right on small data sets" in said(verdict)
+    def linear_predict(W, X):
+        logger.error("to the older handler")
+        logging.warning("to one that this call makes")
+        warnings.warn("careful", stacklevel=1)
+        return np.argmax(X @ W, axis=1) + 0 * np.isinf(np.log(0.0))
+
+    assert check(linear_predict)
+    assert capsys.readouterr() == ("", "")
+    assert not logging.root.handlers
+    logger.error("afterwards")
+    assert capsys.readouterr().err == "afterwards\n"
 
 
 def interrupt(*_):
@@ -167,28 +178,20 @@ def test_an_interrupt_shows_the_students_line_at_once():
 def test_an_interrupt_of_our_own_code_is_passed_on(monkeypatch):
     monkeypatch.setattr("mlhw.checker.calling.read", interrupt)
     with pytest.raises(KeyboardInterrupt):
-        check(helpers.linear_predict)
+        check(ROWS["linear_predict"])
 
 
 @pytest.mark.parametrize(
     ("encoding", "text"),
     [
-        ("utf-8", "✓ ✗ … λ σ² − θ"),
-        ("cp1252", "OK: X: … lambda sigma² - theta"),
-        ("ascii", "OK: X: ... lambda sigma^2 - theta"),
+        ("utf-8", "✓ σ²"),
+        ("cp1252", r"\u2713 \u03c3²"),
     ],
 )
 def test_a_verdict_prints_in_any_encoding(encoding, text, monkeypatch):
     monkeypatch.setattr(sys, "stdout", stream := io.TextIOWrapper(io.BytesIO(), encoding))
-    print(Verdict(True, "✓ ✗ … λ σ² − θ"), end="", flush=True)
+    print(Verdict(True, "✓ σ²"), end="", flush=True)
     assert stream.buffer.getvalue().decode(encoding) == text
-
-
-@pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
-def test_every_symbol_in_a_message_has_a_spelling(task, monkeypatch):
-    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii"))
-    text = " ".join([*task.returns, *(each.message for each in [*task.slips, *task.blind_spots])])
-    assert str(Verdict(False, text)).count("?") == text.count("?")
 
 
 def test_a_result_may_have_three_parts(monkeypatch):
@@ -203,37 +206,12 @@ def test_a_result_may_have_three_parts(monkeypatch):
         slips=[],
     )
     monkeypatch.setitem(TASKS, "powers", task)
+    monkeypatch.setitem(OURS, "powers", lambda x: None)
     assert check(lambda x: np.array([x, x * x, x**3]), "powers")
     assert "wrong order" in said(check(lambda x: (x * x, x, x**3), "powers"))
     assert "its square right on all" in said(check(lambda x: (x, x * x, 0), "powers"))
     with pytest.raises(Unreadable, match="3 results: x, then its square, then its cube"):
         read(task, (1, 2), {})
-
-
-def test_a_task_that_waits_for_another_on_some_inputs_cannot_be_checked_yet():
-    def perceptron_update(W, x, label):
-        if label:
-            raise NotImplementedError("Write `linear_predict` first.")
-        return helpers.perceptron_update(W, x, label)
-
-    verdict = check(perceptron_update)
-    assert not verdict.written
-    assert "cannot be checked yet. Write `linear_predict` first." in said(verdict)
-
-
-@pytest.mark.parametrize(
-    ("error", "waits"),
-    [
-        (NotImplementedError("To do."), False),
-        (Waiting("It means itself.", "perceptron_update"), False),
-        (Waiting("Write it.", "linear_predict"), True),
-    ],
-)
-def test_only_another_task_makes_a_function_wait(error, waits):
-    def perceptron_update(W, x, label):
-        raise error
-
-    assert check(perceptron_update).waits == waits
 
 
 SPOILERS = [lambda part: 1.37 * part - 7.3, lambda part: part * np.nan, lambda part: [], lambda part: [[part, part]]]

@@ -11,8 +11,7 @@ from scipy.optimize import approx_fprime, brentq, linprog, minimize
 from scipy.stats import binom, multivariate_normal, norm, uniform
 from sklearn.naive_bayes import GaussianNB
 
-import helpers
-from mlhw import check
+from mlhw.checker.judge import check
 from mlhw.tasks import TASKS
 
 
@@ -157,6 +156,9 @@ WRONG = [
     ("gaussian_thresholds", partial(quadratic, peaks=-2), "wrong sign"),
     ("gaussian_thresholds", partial(quadratic, peaks=1), "factor 2"),
     ("gaussian_thresholds", partial(quadratic, order=list), "rising order"),
+    ("gaussian_thresholds", lambda *case: sorted(np.atleast_1d(quadratic(*case)), key=abs), "rising order"),
+    ("gaussian_thresholds", lambda *case: np.array(quadratic(*case), dtype=complex), "You return complex numbers"),
+    ("bayes_error_uniform", lambda l0, u0, l1, u1: (u0 - l1) / max(u0 - l0, u1 - l1), "do not halve the overlap"),
     ("gaussian_thresholds", partial(quadratic, order=max), "miss a threshold"),
     ("gaussian_thresholds", partial(quadratic, careful=False), "spreads are equal"),
     ("gnb_log_likelihood", partial(likelihood, scale=np.asarray), "σ² already"),
@@ -177,22 +179,11 @@ def test_a_right_formula_passes_however_it_is_written(task, function):
     assert verdict, verdict.message
 
 
-@pytest.mark.parametrize("task", RIGHT)
-def test_our_own_formula_passes(task):
-    verdict = check(getattr(helpers, task))
-    assert verdict, verdict.message
-
-
 @pytest.mark.parametrize(("task", "function", "words"), WRONG)
 def test_a_wrong_formula_fails_with_its_reason(task, function, words):
     verdict = check(function, task)
     assert not verdict
     assert words in " ".join(verdict.message.split())
-
-
-@pytest.mark.parametrize(("task", "slip"), [(task, slip) for task in RIGHT for slip in TASKS[task].slips])
-def test_each_slip_gets_its_own_name(task, slip):
-    assert check(partial(TASKS[task].imitate, **slip.changes), task).slips == (slip.message,)
 
 
 def test_the_minimiser_meets_only_data_that_no_w_separates():

@@ -15,21 +15,20 @@ from scipy.integrate import quad
 from scipy.optimize import approx_fprime
 from scipy.special import softmax
 
-import helpers
 from helpers.bundled import bundled
-from mlhw import check
+from mlhw.checker.judge import check
 from mlhw.course.editions import questions
 from mlhw.export.source import read_notebook
-from mlhw.tasks import TASKS
+from mlhw.tasks import OURS, TASKS
 
 LOOPS = runpy.run_path(str(Path(__file__).with_name("plain_loops.py")))
 ROWS = runpy.run_path(str(Path(__file__).with_name("row_loops.py")))
 
 
 @pytest.mark.parametrize("name", TASKS)
-def test_our_solution_and_plain_loops_pass(name):
-    assert list(inspect.signature(getattr(helpers, name)).parameters) == TASKS[name].parameters
-    for function in getattr(helpers, name), ROWS[name], LOOPS.get(name, ROWS[name]):
+def test_row_loops_and_plain_loops_pass(name):
+    assert list(inspect.signature(OURS[name]).parameters)[: len(TASKS[name].parameters)] == TASKS[name].parameters
+    for function in {ROWS[name], LOOPS.get(name, ROWS[name])}:
         verdict = check(function)
         assert verdict.passed, verdict.message
 
@@ -56,7 +55,7 @@ def update_in_place(W, x, label):
 
 def numerical_gradient(W, X, y, lam):
     def value(flat):
-        return helpers.logreg_nll(flat.reshape(W.shape), X, y, lam)[0]
+        return ROWS["logreg_nll"](flat.reshape(W.shape), X, y, lam)[0]
 
     return [value(W), approx_fprime(W.ravel(), value, 1e-6).reshape(W.shape).tolist()]
 
@@ -108,7 +107,7 @@ def careless_nll(W, X, y, lam, penalty=1, scale=lambda n: 1):
 
 def forgets_one_return(W, x, label):
     if np.argmax(x @ W) != label:
-        return helpers.perceptron_update(W, x, label)
+        return ROWS["perceptron_update"](W, x, label)
 
 
 def multiplies_densities(prior, means, sigma, X):
@@ -125,12 +124,12 @@ def crashes(W, X):
         ("logreg_nll", partial(careless_nll, penalty=0), ["gradient has the penalty, but your objective does not"]),
         ("logreg_nll", partial(careless_nll, penalty=2, scale=float), ["lacks the half", "gradient averages"]),
         ("logreg_nll", careless_nll, ["log-sum-exp", "NaN or infinity in the objective", "800"]),
-        ("logreg_nll", lambda *case: helpers.logreg_nll(*case)[::-1], ["wrong order"]),
-        ("logreg_nll", lambda *case: helpers.logreg_nll(*case)[0], ["should return a pair"]),
+        ("logreg_nll", lambda *case: ROWS["logreg_nll"](*case)[::-1], ["wrong order"]),
+        ("logreg_nll", lambda *case: ROWS["logreg_nll"](*case)[0], ["should return a pair"]),
         ("bayes_error_gaussian", partial(integrated, reach=10), ["mu0 = 12.0"]),
         ("gnb_predict", multiplies_densities, ["only when σ is tiny"]),
-        ("gnb_estimate", lambda *case: [part.T for part in helpers.gnb_estimate(*case)], ["columns are swapped"]),
-        ("gnb_estimate", lambda *case: [np.c_[part] for part in helpers.gnb_estimate(*case)], ["(2, 1)", "(2,)"]),
+        ("gnb_estimate", lambda *case: [part.T for part in ROWS["gnb_estimate"](*case)], ["columns are swapped"]),
+        ("gnb_estimate", lambda *case: [np.c_[part] for part in ROWS["gnb_estimate"](*case)], ["(2, 1)", "(2,)"]),
         ("knn_classify", neighbours(lambda d, _: np.argsort(d)), ["always settle equidistant"]),
         ("knn_classify", neighbours(fair, lambda votes, y: votes.argmax()), ["go to the lowest class"]),
         ("knn_classify", neighbours(lambda d, rng: np.argsort(d + rng.random(len(d)) / 5)), ["expected"]),
@@ -156,15 +155,13 @@ def test_an_unknown_mistake_gets_evidence_but_no_name():
     assert all(line in verdict.message for line in ["u1 = 5.0", "expected = 0.125", "actual   = 0.123", "A1-1b"])
 
 
-def test_a_stub_and_its_caller_are_told_what_to_write():
+def test_a_stub_is_told_to_be_written():
     def linear_predict(W, X):
         raise NotImplementedError
 
-    def perceptron_update(W, x, label):
-        return linear_predict(W, [x])
-
-    assert "linear_predict is not written yet" in check(linear_predict).message
-    assert "calls linear_predict, which is not written yet" in check(perceptron_update).message
+    verdict = check(linear_predict)
+    assert "linear_predict is not written yet" in verdict.message
+    assert not verdict.written
 
 
 def test_misuse_is_named():
