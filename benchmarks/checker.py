@@ -1,4 +1,4 @@
-"""How long one check takes: of our solution, of loops over rows, of plain loops, and of a wrong function.
+"""How long one check takes: of loops over rows, of plain loops, and of a wrong function.
 
 The last matches no known slip, and is the slowest to judge, since every slip and every pair of slips is tried.
 Run: python benchmarks/checker.py
@@ -13,11 +13,10 @@ from typing import Any
 import numpy as np
 from timing import alternate
 
-import helpers
-from mlhw import check
+from mlhw.checker.judge import check
 from mlhw.tasks import TASKS
 
-SOLUTIONS = Path(__file__).parents[1] / "tests/mlhw/exercises"
+SOLUTIONS = Path(__file__).parents[1] / "tests/mlhw/checker"
 ROWS, LOOPS = (runpy.run_path(str(SOLUTIONS / name)) for name in ("row_loops.py", "plain_loops.py"))
 
 
@@ -28,14 +27,13 @@ def spoilt(solution: Callable[..., Any], *arguments: Any) -> Any:
 
 
 def main() -> None:
-    print(f"{'Seconds for one check':26}{'ours':>8}{'rows':>8}{'loops':>8}{'wrong':>8}")
+    print(f"{'Seconds for one check':26}{'rows':>8}{'loops':>8}{'wrong':>8}")
     slowest = 0.0
     for task in TASKS:
-        ours = getattr(helpers, task)
         loops = LOOPS.get(task, ROWS[task])  # a formula has no plainer form
-        functions = {"ours": ours, "rows": ROWS[task], "loops": loops, "wrong": partial(spoilt, ours)}
+        functions = {"rows": ROWS[task], "loops": loops, "wrong": partial(spoilt, ROWS[task])}
         timings = alternate({kind: partial(check, function, task) for kind, function in functions.items()}, rounds=3)
-        assert [timing.answer.passed for timing in timings.values()] == [True, True, True, False]
+        assert [timing.answer.passed for timing in timings.values()] == [True, True, False]
         print(f"{task:26}" + "".join(f"{timing.seconds:8.3f}" for timing in timings.values()))
         slowest = max(slowest, *(timing.seconds for timing in timings.values()))
     print(f"The slowest check takes {slowest:.2f} s.")

@@ -46,7 +46,7 @@ def range_flaws(**lists: Any) -> Iterator[str]:
 def result_flaws(by_epoch: Any, by_lam: Any, by_pair: Any, data: Any, **lists: Any) -> Iterator[str]:
     yield from _pair_flaws(by_epoch=by_epoch, by_lam=by_lam, by_pair=by_pair)
     yield from _list_flaws(lists)
-    sets, n, epochs = (*data.train, *data.test), len(data.y_train), np.shape(by_epoch)[1]
+    sets, n, epochs = _sets(data), len(data.y_train), np.shape(by_epoch)[1]
     if epochs > 1000:
         yield f"by_epoch has {epochs:,} scores. Score once per epoch, with every = {n}, for at most 1,000 epochs."
     results = {
@@ -86,12 +86,16 @@ def best_of_both_flaws(best: Any, clean: Any, noisy: Any, **lists: Any) -> Itera
             yield f'best must be a dictionary, with an entry of the form best["{data.name}"] = {FORM}.'
         name, winners = f'best["{data.name}"]', best[data.name]
         yield from _form_flaws(name, winners)
-        sets, n = (*data.train, *data.test), len(data.y_train)
+        sets, n = _sets(data), len(data.y_train)
         _, by_moment = helpers.perceptron_curves(*sets, EPOCHS, 1)
         yield from _winner_flaws(name, winners, by_moment, epochs=np.arange(1, EPOCHS * n + 1) / n)
         yield from _winner_flaws(name, winners, helpers.logreg_accuracies(*sets, lams)[1], lam=lams)
         _, by_pair = helpers.gnb_accuracies(*sets, alphas, sigmas)
         yield from _winner_flaws(name, winners, by_pair, alpha=alphas, sigma=sigmas)
+
+
+def _sets(data: Any) -> tuple[Array, Array, Array, Array]:
+    return data.X_train, data.y_train, data.X_test, data.y_test
 
 
 def _list_flaws(lists: dict[str, Any]) -> Iterator[str]:
