@@ -67,7 +67,6 @@ def one_round(checkouts: dict[str, Path], with_stock: bool) -> dict[tuple[str, s
         costs = {(name, side): measure(COMMANDS[name], clones[side]) for name in COMMANDS for side in clones}
         if with_stock:
             stock = [".venv/bin/python", "-m", "nbconvert", "--execute", "--to", "pdf", "--output-dir", folder]
-            stock += ["--ExecutePreprocessor.skip_cells_with_tag=marking"]  # which the report does not run either
             notebooks = sorted(map(str, clones["ours"].glob("notebooks/*.ipynb")))
             costs[STOCK, "ours"] = measure([*stock, *notebooks], clones["ours"])
     return costs
