@@ -110,7 +110,7 @@ def _at_real_size(function: Callable[..., Any], task: Task, small: list[Attempt]
     lines = [f"✓ {task.name} is right on all {len(small) + len(large)} inputs."]
     if any(each.printed for each in small):
         lines.append(wrap(PRINTS))
-    if real and (seconds := real.workload * sum(each.seconds for each in large)) > PATIENCE:
+    if real and (seconds := real.workload * large[0].seconds) > PATIENCE:
         lines.append(wrap(SLOW.format(seconds / 60)))
     return Verdict(True, "\n".join(lines))
 

@@ -21,7 +21,7 @@ Arguments = tuple[Any, ...]
 
 @dataclass(frozen=True)
 class RealSize:
-    """The experiments do about `workload` times the work of these `calls`. It is 0 where plain loops are quick."""
+    """The experiments do about `workload` times the work of the first call. It is 0 where loops are quick."""
 
     calls: Callable[[np.random.Generator], list[Arguments]]
     workload: float = 0
@@ -89,7 +89,7 @@ REAL_SIZE = {
         lambda rng: [(priors(rng, CLASSES), rng.normal(size=(CLASSES, FEATURES)), 2.0, cardio(rng)[0])], workload=80
     ),
     "gnb_accuracies": RealSize(lambda rng: [(*clusters(rng), np.array([1.0]), np.array([0.5]))]),
-    "knn_classify": RealSize(neighbours, workload=3000),
+    "knn_classify": RealSize(neighbours, workload=6000),
     "knn_leave_one_out": RealSize(twins, workload=50),
     "bernoulli_estimate": RealSize(lambda rng: [mails(rng)]),
     "extremes": RealSize(lambda rng: [(np.sort(rng.normal(size=WORDS)), 5)]),
