@@ -1,5 +1,6 @@
 """`mlhw study`: run the study notebook on a user's file, and typeset it."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -24,6 +25,12 @@ def study(
     drop: Annotated[
         list[str] | None, typer.Option(metavar="COLUMNS", help="Leave out columns: A,B,C, or repeat the option.")
     ] = None,
+    keep: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMNS", help="Keep columns that spell out the label: A,B,C.")
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The encoding of the text files, such as cp1251.")
+    ] = None,
     test: Annotated[Path | None, typer.Option(metavar="FILE", help="Test on this file's rows.")] = None,
     predict: Annotated[
         Path | None,
@@ -32,29 +39,35 @@ def study(
     seed: Annotated[int, typer.Option(min=0, help="Seeds the split and the folds.")] = 0,
 ) -> None:
     """Compare the classifiers on your own table, and write a short PDF."""
-    output = output or Path(f"{file.stem}-study.pdf")
-    predictions = output.parent / f"{predict.stem}-predictions.csv" if predict else None
+    wanted = output or Path(f"{file.stem}-study.pdf")
+    predictions = wanted.parent / f"{predict.stem}-predictions.csv" if predict else None
     files = {"path": file, "test": test, "predict": predict, "predictions": predictions}
-    settings = {"label": label, "header": not no_header, "sheet": sheet, "drop": drop or [], "seed": seed}
+    settings = {"label": label, "header": not no_header, "sheet": sheet, "encoding": encoding, "seed": seed}
+    settings |= {name: path and str(path.absolute()) for name, path in files.items()}
     with short_errors():
-        from ..export.files import check_writable
+        from ..export.files import free_name, is_our_pdf, signed_pdf, write_atomically
         from ..export.writing import check_output
 
+        source = f"study of {file.resolve()}"
+        output = output or free_name(wanted, partial(is_our_pdf, source=source))
         check_output(output, filter(None, [file, test, predict]))
-        check_writable([output])
         typer.echo(f"Reading {file}")
-        _write_study({name: path and str(path.absolute()) for name, path in files.items()} | settings, output)
+        pdf = _study_pdf({**settings, "drop": drop or [], "keep": keep or []})
+        write_atomically({output: signed_pdf(pdf, source)})
+    if output != wanted:
+        typer.echo(f"{wanted} is not as a study of this file left it, so it was kept.")
     typer.echo(f"Wrote {output}")
 
 
-def _write_study(parameters: dict[str, Any], output: Path) -> None:
+def _study_pdf(parameters: dict[str, Any]) -> bytes:
     """`parameters` replaces the notebook's cell of that tag. Whatever the notebook prints is passed on."""
     from nbformat import NotebookNode
 
     from helpers.bundled import bundled
 
-    from ..export import ExportError, run_notebook, write_pdf
-    from ..export.source import read_notebook
+    from ..export import ExportError, run_notebook
+    from ..export.document import notebook_pdf
+    from ..export.source import Source, read_notebook
 
     path = bundled("notebooks", "extras", "your_data.ipynb")
     notebook = read_notebook(path).notebook
@@ -74,4 +87,4 @@ def _write_study(parameters: dict[str, Any], output: Path) -> None:
         if refusals:  # the fault is in the user's file, so the notebook's cell would only distract
             raise ValueError(refusals[0]) from None
         raise
-    write_pdf(executed, path, output)
+    return notebook_pdf(Source(executed, path), with_code=False)

@@ -1,19 +1,18 @@
-"""Find columns that are the label in disguise."""
+"""Find columns that may give the label away. They could be honest, so they only draw a warning."""
 
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.special import gammaln
 
 from helpers.arrays import Array
 
+from .disguises import could_be_luck
 from .plan import Study
 
 FEW_VALUES = 10  # or twice the number of classes, if that is more
 # The share of a blind guess's errors that must vanish. A measurement often separates classes honestly.
 CODE_THRESHOLD, MEASUREMENT_THRESHOLD = 0.9, 0.98
-FALSE_ALARMS = 0.01
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Giveaway:
 def find_giveaways(study: Study) -> list[Giveaway]:
     X, y = study.split.train
     names, found = study.split.feature_names, []
-    if len(names) * _chance_of_sorting(y) > FALSE_ALARMS:  # too few rows to tell a giveaway from luck
+    if could_be_luck(y, len(names)):
         return []
     for group in _one_hot_groups(study):
         if share := _predictability((X[:, group] == 1) @ np.arange(1, len(group) + 1), y):
@@ -43,12 +42,6 @@ def find_giveaways(study: Study) -> list[Giveaway]:
         elif is_code and (share := _predictability(y, column)):
             found.append(Giveaway((name,), share, predicts_label=False))
     return found
-
-
-def _chance_of_sorting(y: Array) -> float:
-    """The chance that a column of noise puts each class's rows side by side: C! Π n_c! / n!."""
-    counts = np.unique(y, return_counts=True)[1]
-    return float(np.exp(gammaln(len(counts) + 1) + gammaln(counts + 1).sum() - gammaln(len(y) + 1)))
 
 
 def _one_hot_groups(study: Study) -> list[list[int]]:

@@ -1,6 +1,7 @@
 """From a typed table to a split, and from a split to the numbers that the classifiers see."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,8 @@ from helpers.datasets.split import Split
 from ..tables import Table
 from ..tables.words import quoted
 from .audits import Audit, audit, scaled_with_test_rows
+from .copies import find_copies
+from .disguises import without_the_label
 from .sampling import stratified_sample
 
 FOLDS = 5
@@ -33,14 +36,17 @@ class Study:
     `levels` lists the values of each text column and of each two-valued number column, by column number.
     A column with one value and gaps is a tick box, whose other level is `EMPTY`.
     `values` and `labels` hold the levels and the classes as the table has them, not as text.
+    `table` has the columns that are used. `copies` counts the rows of the table, and of its test part, that are not.
     """
 
     split: Split
     levels: dict[int, tuple[str, ...]]
     seed: int
-    values: dict[int, tuple[Any, ...]] = field(default_factory=dict)
-    labels: tuple[Any, ...] = ()
-    came_with_test_rows: bool = False
+    values: dict[int, tuple[Any, ...]]
+    labels: tuple[Any, ...]
+    table: Table
+    copies: tuple[int, int]
+    scaled_with_test_rows: bool
 
     @property
     def is_binary(self) -> bool:
@@ -54,12 +60,7 @@ class Study:
         return [self.split.class_name(label) for label in labels[counts < FOLDS]]
 
     def audit(self) -> Audit:
-        """Coding a two-valued column as 0 and 1 hides how it was scaled, so that check takes the others alone."""
-        found = audit(self.split)
-        if self.is_binary or not self.levels:
-            return found
-        measured = np.delete(self.split.pooled[0], list(self.levels), axis=1)
-        return replace(found, scaled_with_test_rows=scaled_with_test_rows(measured, len(self.split.y_train)))
+        return replace(audit(self.split), scaled_with_test_rows=self.scaled_with_test_rows)
 
     def encode(self, part: Split) -> Split:
         """`as_numbers`, with rows that the contest's models accept."""
@@ -85,34 +86,44 @@ class Study:
         return replace(part, X_train=X[:known], X_test=X[known:], feature_names=names)
 
 
-def plan_study(table: Table, name: str, seed: int = 0) -> Study:
-    """Hold out a stratified quarter of the rows, unless the table came with test rows."""
+def plan_study(table: Table, name: str, seed: int = 0, keep: Iterable[str] = ()) -> Study:
+    """Leave out what would flatter the scores. Then hold out a stratified quarter, unless there are test rows."""
+    table = without_the_label(table, keep)
     features = pd.concat([table.features, table.test_features], ignore_index=True)
     index, labels = pd.factorize(pd.concat([table.labels, table.test_labels]), sort=True)
     X, levels, values = _code(features)
     _check_size(X, levels, len(labels))
 
-    is_training = np.arange(len(X)) < len(table.labels)
+    is_copy, n = find_copies(X, index, list(levels)), len(table.labels)
+    rows = np.flatnonzero(~is_copy[:n])
     if table.test_labels is None:
-        is_training = np.isin(np.arange(len(X)), stratified_sample(index, round(TRAINING_SHARE * len(X)), seed))
+        rows = rows[stratified_sample(index[rows], round(TRAINING_SHARE * len(rows)), seed)]
+    elif is_copy[n:].all():
+        raise ValueError(f"{name}: Every test row is a copy of a training row. Give other rows, or leave out --test.")
+    is_training = np.isin(np.arange(len(X)), rows)
+    is_test = ~is_training & ~is_copy
     sizes = np.bincount(index[is_training], minlength=len(labels))
-    if np.sum(sizes >= 2) < 2 or sizes.sum() < FOLDS or is_training.all():
+    if np.sum(sizes >= 2) < 2 or sizes.sum() < FOLDS or not is_test.any():
         counted = quoted((f"{label}: {size}" for label, size in zip(labels, sizes, strict=True)), 5)
         raise ValueError(
             f"{name}: A study needs test rows, {FOLDS} training rows, and two classes with 2 training rows each. "
-            f"The classes and their training rows are {counted}."
+            f"The classes and their training rows are {counted}." + " Copies of a row count once." * bool(is_copy.any())
         )
-    if not sizes[index[~is_training]].any():
+    if not sizes[index[is_test]].any():
         trained, tested = (quoted(map(str, labels[which]), 5) for which in (sizes > 0, sizes == 0))
         raise ValueError(
             f"{name}: The training rows have the classes {trained}, but the test rows have {tested}. "
             "Spell the classes alike in both."
         )
     # Files are often sorted by class, and the perceptron learns badly in that order.
-    train, test = np.random.default_rng(seed).permutation(np.flatnonzero(is_training)), ~is_training
+    train = np.random.default_rng(seed).permutation(rows)
     names = {i: str(label) for i, label in enumerate(labels)}
-    split = Split(X[train], index[train], X[test], index[test], tuple(features.columns), name, name, names)
-    return Study(split, levels, seed, values, tuple(labels), table.test_labels is not None)
+    split = Split(X[train], index[train], X[is_test], index[is_test], tuple(features.columns), name, name, names)
+    # Any scaling took in the copies too. Coding a column as 0 and 1 hides how it was scaled.
+    measured = np.delete(np.vstack([X[is_training], X[~is_training]]), list(levels), axis=1)
+    was_scaled = scaled_with_test_rows(measured, len(train))
+    copies = int(is_copy[:n].sum()), int(is_copy[n:].sum())
+    return Study(split, levels, seed, values, tuple(labels), table, copies, was_scaled)
 
 
 def _code(features: pd.DataFrame) -> tuple[Array, dict[int, tuple[str, ...]], dict[int, tuple[Any, ...]]]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..export.files import check_writable, write_atomically
+from ..export.files import check_writable, free_name, has_receipt, with_receipt, write_atomically
 from ..tables import Table
 from ..tables.table import File
 from ..tables.unlabelled import NewRows, read_new_rows
@@ -32,12 +32,12 @@ def rows_to_predict(
     """Reads the rows, if there is a file of them, and checks that `output` can take their predictions."""
     if path is None:
         return None
-    target = Path(output).expanduser()
+    if not isinstance(output, str | Path) or Path(output).suffix.lower() != ".csv":
+        raise ValueError(f"The predictions must go to a file whose name ends in .csv, not {output!r}.")
+    target = free_name(Path(output).expanduser(), has_receipt)
     for source in map(locate, filter(None, [path, *inputs])):
         if target.exists() and source.exists() and target.samefile(source):
             raise ValueError(f"The predictions, {target.name}, would replace the input {source.name}. Rename one.")
-    if target.resolve().suffix.lower() != ".csv" or target.is_dir():
-        raise ValueError(f"The predictions must go to a file whose name ends in .csv, not {target.resolve()}.")
     check_writable([target])
     return read_new_rows(locate(path), table, header)
 
@@ -57,8 +57,10 @@ def write_predictions(new: NewRows, table: Table, contest: Contest, output: File
     cells = typed.map(lambda cell: FORMULA.sub("'", cell))
     if not cells.equals(typed):
         notes.append("Cells that a spreadsheet would run as formulas now begin with an apostrophe.")
-    target = Path(output).expanduser()
-    write_atomically({target: cells.to_csv(index=False, header=False).encode()})
+    wanted = Path(output).expanduser()
+    if (target := free_name(wanted, has_receipt)) != wanted:
+        notes.insert(0, f"{wanted.name} is not as a study left it, so it was kept.")
+    write_atomically(with_receipt(target, cells.to_csv(index=False, header=False).encode()))
     return [f"Wrote {len(predicted):,} predictions of {contest.chosen.name} to {target.name}.", *notes]
 
 

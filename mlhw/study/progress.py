@@ -9,15 +9,19 @@ from ..tables import Table
 from .contest import Contest, validation_accuracy
 from .giveaways import Giveaway
 from .plan import Study
+from .prose import notes_on
 from .risks import describe_risks
 
 
 def print_reading(table: Table, study: Study, giveaways: list[Giveaway], folder: str) -> None:
     split = study.split
     print(f"Found {split.name!r} in {folder}.")
-    print(f"Read {len(split.pooled[1]):,} rows, {len(split.feature_names)} features and {len(split.classes)} classes.")
+    rows = len(split.pooled[1]) + sum(study.copies)
+    print(f"Read {rows:,} rows, {len(split.feature_names)} features and {len(split.classes)} classes.")
     if table.left_out:
         print(fill(f"Left out {listing(table.left_out.items(), lambda item: f'{item[0]!r} ({item[1]})')}."))
+    for note in notes_on(study):
+        print(fill(note, break_on_hyphens=False))
     for risk in describe_risks(study, giveaways, repr):
         print(fill(f"Warning: {risk}", break_on_hyphens=False))
 

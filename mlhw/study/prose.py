@@ -16,7 +16,7 @@ from .terms import in_readers_terms
 
 def describe_table(table: Table, study: Study) -> str:
     """What was read, and what was left out."""
-    split = study.split
+    split, table = study.split, study.table  # the study may have left out more columns
     sheet = f", sheet {literal(table.sheet)}," if table.sheet else ""
     opening = (
         f"From {literal(split.name)}{sheet} we read {_count(len(table.labels), 'labelled row')} with "
@@ -34,13 +34,25 @@ def describe_table(table: Table, study: Study) -> str:
         points += _describe_rows(table.test_account, " in the test data")
     if text := [name for name, kind in table.features.dtypes.items() if kind == "category"]:
         points.append(f"Read as categories: {listing(text, most=40)}.")
-    points += [as_text(in_readers_terms(note)) for note in table.notes]
+    points += [as_text(note) for note in notes_on(study)]
     names = [split.name, table.label, *table.left_out, *split.feature_names, *split.class_names.values()]
     if any("<U+" in literal(name) for name in chain(names, *study.levels.values())):
         opening += " A character that no installed font has is shown by its Unicode number."
     if not points:
         return f"{opening} Nothing was left out, and no value is missing."
     return "\n\n".join([opening, "\n".join(f"- {point}" for point in points)])
+
+
+def notes_on(study: Study) -> list[str]:
+    """Each choice that was made in reading the table, as plain text."""
+    kinds = "an earlier row", "a training row or an earlier test row"
+    copies = [
+        f"Left out {_count(count, noun)} with the same features and label as {kind}. "
+        "A model could score on such copies by remembering them."
+        for count, noun, kind in zip(study.copies, ["row", "test row"], kinds, strict=True)
+        if count
+    ]
+    return [*map(in_readers_terms, study.table.notes), *copies]
 
 
 def describe_plan(table: Table, study: Study, contest: Contest) -> str:

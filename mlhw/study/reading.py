@@ -20,13 +20,16 @@ def read_study(
     header: bool = True,
     sheet: str | None = None,
     drop: Iterable[str] | None = None,
+    keep: Iterable[str] | None = None,
+    encoding: str | None = None,
     test: File | None = None,
     seed: int = 0,
 ) -> tuple[Table, Study]:
     check_settings(seed=seed)
     test = None if test is None else locate(test)
-    table = load_table(locate(path), label, sheet=sheet, drop=drop or (), test=test, header=header)
-    return table, plan_study(table, Path(path).name, seed)
+    table = load_table(locate(path), label, sheet=sheet, drop=drop or (), test=test, header=header, encoding=encoding)
+    study = plan_study(table, Path(path).name, seed, keep or ())
+    return study.table, study
 
 
 def locate(name: File) -> Path:

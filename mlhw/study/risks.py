@@ -23,7 +23,7 @@ def describe_risks(study: Study, giveaways: list[Giveaway], form: Callable[[str]
     split, risks = study.split, []
     if giveaways:
         risks.append(_describe_giveaways(giveaways, form))
-    if study.came_with_test_rows and (copies := _copied_test_rows(split)):
+    if study.table.test_account and (copies := _copied_test_rows(split)):
         risks.append(
             f"The test rows repeat the training rows: {copies:,} of the {len(split.y_test):,} have the features and "
             "the label of one. A model may simply remember those, so the test scores are likely to be too high."

@@ -6,8 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
+from IPython.core.getipython import get_ipython
+
 SETTINGS = {
     "--drop": "drop = [...]",
+    "--keep": "keep = [...]",
+    "--encoding": 'encoding = "..."',
     "--sheet": 'sheet = "..."',
     "--label": 'label = "..."',
     "--test": "test",
@@ -25,16 +29,24 @@ class StudyError(ValueError):
         return [f"Error: {self}"]
 
 
+class UnfinishedError(StudyError):
+    """A cell needs a result that an earlier cell has failed to make."""
+
+
 class NotYet:
     """Takes the place of an earlier run's result, so that no cell carries on with that after an error."""
+
+    def __init__(self) -> None:
+        if shell := get_ipython():  # The cell that failed has said why, so the later ones show nothing.
+            shell.set_custom_exc((UnfinishedError,), lambda *_, **__: None)
 
     def __getattr__(self, name: str) -> NoReturn:
         if name.startswith("_"):  # IPython and variable inspectors ask for these
             raise AttributeError(name)
-        raise StudyError(UNFINISHED)
+        raise UnfinishedError(UNFINISHED)
 
     def __bool__(self) -> NoReturn:
-        raise StudyError(UNFINISHED)
+        raise UnfinishedError(UNFINISHED)
 
 
 def in_readers_terms(message: str) -> str:

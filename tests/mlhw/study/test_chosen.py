@@ -60,6 +60,8 @@ def test_an_unseen_category_counts_as_a_gap_with_a_warning(studied):
     with pytest.warns(UnseenValueWarning, match="'Paris' in column 'town'"):
         assert_allclose(model.scores(raw.assign(town="Paris")), model.scores(raw.assign(town=None)))
     assert_allclose(model.scores(raw.assign(town=" ROME")), model.scores(raw.assign(town="Rome")))
+    with pytest.warns(UnseenValueWarning, match="'X' in column 'paid'"):  # In a code, case has a meaning.
+        model.scores(raw.assign(paid="X"))
 
 
 def test_the_choice_follows_cross_validation_and_not_the_test_rows(studied):
@@ -88,14 +90,20 @@ def test_predictions_are_written_beside_cells_that_stay_text(studied, tmp_path):
     assert "'Paris'" in " ".join(notes) and "apostrophe" in notes[-1]
 
 
-def test_predictions_never_replace_an_input(studied, tmp_path):
-    new, train, link = (tmp_path / name for name in ("new.csv", "train.csv", "link.csv"))
-    new.touch()
-    train.touch()
-    link.hardlink_to(train)
-    for output in new, train, link:
-        with pytest.raises(ValueError, match="would replace the input"):
-            rows_to_predict(new, studied[0], True, output, [train, None])
+def test_predictions_replace_only_our_own_unchanged_file_and_never_an_input(studied, tmp_path):
+    table, _, contest, raw = studied
+    new, wanted, second = (tmp_path / name for name in ("new.csv", "out.csv", "out-2.csv"))
+    raw.to_csv(new, index=False)
+    rows = rows_to_predict(new, table, True, wanted, [])
+    wanted.write_text("mine")
+    for _ in range(2):
+        wrote, kept, *_ = write_predictions(rows, table, contest, wanted)
+        assert wrote.endswith("to out-2.csv.") and kept.startswith("out.csv is not")
+    with pytest.raises(ValueError, match="would replace the input"):
+        rows_to_predict(second, table, True, wanted, [None])
+    second.write_text(edited := second.read_text() + "checked")
+    assert write_predictions(rows, table, contest, wanted)[0].endswith("to out-3.csv.")
+    assert (wanted.read_text(), second.read_text()) == ("mine", edited)
 
 
 @pytest.mark.parametrize("classes", [["010", "007"], ["-1", "+1"], ["1.0", "2.50"]])

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
 import pytest
 
 from mlhw import study as st
@@ -26,19 +24,6 @@ def test_classes_that_differ_by_a_full_stop_draw_a_warning(tmp_path):
     (tmp_path / "t.csv").write_text(train + test.partition("\n")[2])
     risks = st.describe_risks(read_study(tmp_path / "t.csv", "y")[1], [], repr)
     assert "'<=9K' and '<=9K.' differ only by a full stop" in risks[0] and "'>9K' and '>9K.'" in risks[1]
-
-
-@pytest.mark.parametrize(
-    ("values", "test_rows", "copies"),
-    [(10**9, slice(90, 130), 10), (10**9, slice(100, 200), 0), (3, slice(100, 200), 0), (3, slice(100), 100)],
-)
-def test_test_rows_that_repeat_training_rows_more_than_by_chance(planned, values, test_rows, copies):
-    rng = np.random.default_rng(0)
-    rows = pd.DataFrame({"x": rng.integers(values, size=200) + 0.5, "y": rng.choice(["u", "v"], 200)})
-    risks = st.describe_risks(planned(dict(rows[:100]), dict(rows[test_rows]))[1], [])
-    assert [risk.split(" of the ")[0] for risk in risks] == [
-        f"The test rows repeat the training rows: {copies}"
-    ] * bool(copies)
 
 
 def test_a_missing_file_is_reported_with_the_folders_searched(tmp_path, monkeypatch):

@@ -44,7 +44,7 @@ def test_giveaways_are_found_and_honest_features_are_not(planned):
     honest = {"good": y + rng.normal(scale=0.5, size=240), "coin": rng.integers(2, size=240), "flat": 0 * y}
     leaks = {"word": np.array(["ant", "bee", "cat", "dog"])[y], "score": y + rng.random(240) / 2, "coarse": y // 2}
     one_hot = {f"is{c}": (y == c) * 2 - 1 for c in range(4)}
-    found = st.find_giveaways(planned(one_hot | honest | leaks | {"y": y})[1])
+    found = st.find_giveaways(planned(one_hot | honest | leaks | {"y": y}, keep=[*one_hot, "word"])[1])
     expected = {tuple(one_hot): True, ("word",): True, ("score",): True, ("coarse",): False}
     assert {giveaway.columns: giveaway.predicts_label for giveaway in found} == expected
 
@@ -80,12 +80,13 @@ def test_a_textbook_table_of_fourteen_rows_is_studied(planned):
 
 def test_test_rows_that_share_no_class_with_training_are_refused(planned):
     with pytest.raises(ValueError, match=r"classes 'high', 'low', but the test rows have 'high\.', 'low\.'"):
-        planned({"x": [1.5, 2.5] * 5, "y": ["low", "high"] * 5}, {"x": [1.5, 2.5], "y": ["low.", "high."]})
+        planned({"x": [1.5, 2.5] * 5, "y": ["low", "high"] * 5}, {"x": [1.5, 2.5], "y": ["low.", "high."]}, keep="x")
 
 
 def test_unseen_classes_and_common_unseen_categories_draw_warnings(planned):
     train = {"sex": ["male", "female"] * 10, "town": ["Rome", "Oslo"] * 10, "y": ["u", "v"] * 10}
-    table, study = planned(train, {"sex": ["M", "F"] * 3, "town": ["Bern", None, *["Rome"] * 4], "y": [*"uvuvww"]})
+    test = {"sex": ["M", "F"] * 3, "town": ["Bern", None, *["Rome"] * 4], "y": [*"uvuvww"]}
+    table, study = planned(train, test, keep="sex,town")
     classes, categories = st.describe_risks(study, [], repr)
     assert "label 'w', so every classifier gets 2 test rows wrong" in classes
     assert "a value of 'sex' that no training row has" in categories
@@ -93,7 +94,7 @@ def test_unseen_classes_and_common_unseen_categories_draw_warnings(planned):
 
 
 def test_a_tick_box_keeps_its_information(planned):
-    table, study = planned({"paid": ["x", None] * 20, "sent": [None, 1] * 20, "y": ["u", "v"] * 20})
+    table, study = planned({"paid": ["x", None] * 20, "sent": [None, 1] * 20, "y": ["u", "v"] * 20}, keep="paid,sent")
     outcome = st.run_contest(study)
     assert outcome.results[0].accuracy.value == 1
     text = st.describe_plan(table, study, outcome)
