@@ -43,7 +43,7 @@ def study(
     predictions = wanted.parent / f"{predict.stem}-predictions.csv" if predict else None
     files = {"path": file, "test": test, "predict": predict, "predictions": predictions}
     settings = {"label": label, "header": not no_header, "sheet": sheet, "encoding": encoding, "seed": seed}
-    settings |= {name: path and str(path.absolute()) for name, path in files.items()}
+    paths = {name: path and str(path.absolute()) for name, path in files.items()}
     with short_errors():
         from ..export.files import free_name, is_our_pdf, signed_pdf, write_atomically
         from ..export.writing import check_output
@@ -52,7 +52,7 @@ def study(
         output = output or free_name(wanted, partial(is_our_pdf, source=source))
         check_output(output, filter(None, [file, test, predict]))
         typer.echo(f"Reading {file}")
-        pdf = _study_pdf({**settings, "drop": drop or [], "keep": keep or []})
+        pdf = _study_pdf({**paths, **settings, "drop": drop or [], "keep": keep or []})
         write_atomically({output: signed_pdf(pdf, source)})
     if output != wanted:
         typer.echo(f"{wanted} is not as a study of this file left it, so it was kept.")

@@ -49,7 +49,7 @@ def _disguises(table: Table) -> dict[str, str]:
     width = table.features.shape[1]
     if could_be_luck(y, width):
         return {}
-    found, indicated = {}, {}
+    found, indicated = dict[str, str](), dict[str, int]()
     for name, column in table.features.loc[:, table.features.nunique() <= len(classes)].items():
         codes = pd.factorize(column)[0]  # A gap has code -1. It is one more value in a tick box, and elsewhere unknown.
         filled = codes >= 0

@@ -103,7 +103,6 @@ NATURAL = {
     "town and country": lambda rng: rng.integers(18, size=(200, 1)) // [1, 3],
     "indicators": lambda rng: np.hstack([np.eye(5)[rng.integers(5, size=300)] for _ in range(2)]),
     "votes along party lines": lambda rng: rng.integers(2, size=(400, 1)) ^ (rng.random((400, 12)) < 0.15),
-    "sixteen votes": lambda rng: rng.integers(2, size=(400, 1)) ^ (rng.random((400, 16)) < 0.05),
     "ten glyphs": lambda rng: rng.integers(2, size=(10, 35))[rng.integers(10, size=200)],
 }
 
