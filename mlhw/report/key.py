@@ -12,7 +12,8 @@ from ..export.cells import printed, tags
 from ..export.source import Source
 from .numbering import DEFINITION, Name, mentions
 
-BOX = re.compile(r"^> \*\*(?:Question|Answer|Stand-in data)\.\*\*.*(?:\n>.*)*", re.MULTILINE)
+BOX = re.compile(r"^> *[*_]*(?:Question|Answer|Stand-in data)\b.*(?:\n>.*)*", re.MULTILINE)
+ANSWER_BOX = re.compile(r"^> *[*_]*Answer\b", re.MULTILINE)
 WRITTEN_QUESTION = re.compile(r"HW2-W|A1-[12]")  # both handouts put these before the programming
 WHOSE_POINTS = {
     "hw2": "The handout gives no points, so these are ours, shared out by the work involved.",
@@ -55,16 +56,13 @@ def _answers(source: Source) -> Iterator[NotebookNode]:
     exhibits = dict(exhibit for cell in shown for exhibit in _exhibits(cell))
     for section in sections(source.notebook):
         scheme = Scheme.of(section)
+        # A teacher's answer may be in no box. Then all that the students do not get is the answer.
+        is_boxed = not scheme.question or any(ANSWER_BOX.search(text) for cell in section for text in _texts(cell))
         for cell in filter(shown.__contains__, section):
-            if cell.cell_type == "markdown":
-                heading = QUESTION.match(cell.source)
-                texts = [*([heading[0]] if heading else []), *BOX.findall(cell.source)]
-                text = "\n\n".join(texts)
-                kept = NotebookNode(cell, source=with_points(text, scheme.points) if heading and scheme.text else text)
-            else:
-                boxes = [output for output in cell.get("outputs", []) if BOX.match(_markdown(output))]
-                texts, kept = list(map(_markdown, boxes)), NotebookNode(cell, outputs=boxes)
-            if texts:
+            kept = _boxes(cell) if is_boxed or "given" in tags(cell) else NotebookNode(cell)
+            if cell is section[0] and scheme.question and scheme.text:
+                kept.source = with_points(kept.source, scheme.points)
+            if texts := _texts(kept):
                 yield kept
             yield from (exhibits.pop(name) for text in texts for name in mentions(text, cell) if name in exhibits)
         if scheme.text:
@@ -72,6 +70,19 @@ def _answers(source: Source) -> Iterator[NotebookNode]:
         for cell in section:
             if cell.cell_type == "code" and "marking" in tags(cell):
                 yield NotebookNode(cell, metadata=NotebookNode(cell.metadata, tags=[]))
+
+
+def _boxes(cell: NotebookNode) -> NotebookNode:
+    """The cell with only its boxes, and a question's heading."""
+    if cell.cell_type == "code":
+        return NotebookNode(cell, outputs=[output for output in cell.outputs if BOX.match(_markdown(output))])
+    heading = [found[0]] if (found := QUESTION.match(cell.source)) else []
+    return NotebookNode(cell, source="\n\n".join([*heading, *BOX.findall(cell.source)]))
+
+
+def _texts(cell: NotebookNode) -> list[str]:
+    """One for each thing that the cell prints."""
+    return list(map(_markdown, cell.outputs)) if cell.cell_type == "code" else [cell.source] * bool(cell.source)
 
 
 def _exhibits(cell: NotebookNode) -> Iterator[tuple[Name, NotebookNode]]:
