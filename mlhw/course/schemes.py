@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
 from nbformat import NotebookNode
 
 from ..export.cells import tags
@@ -16,8 +17,8 @@ FOLDED = re.compile(r"<details>\s*<summary>Marking scheme</summary>(?P<text>[\s\
 QUESTION_BOX = re.compile(r"^> *[*_]*Question\b.*(?:\n>.*)*", re.MULTILINE)
 NOTES = re.compile(r"^\W*Usual mistakes", re.MULTILINE | re.IGNORECASE)
 AMOUNT = r"(\d*[.,]?\d+) ?(?:points?|pts?|marks?)(?![^\W_])"
-LEADING = re.compile(rf"^\S+ [*_(\[]*{AMOUNT}", re.IGNORECASE)  # "- **3 points.** Says why."
-TRAILING = re.compile(rf"(?:[(\[]|[:.–—] | - )[*_(\[]*{AMOUNT}[*_)\].]*$", re.IGNORECASE)  # "1. Says why (3 pts)"
+LEADING = re.compile(rf"^[*_(\[]*{AMOUNT}(?! (?!for |if )[a-z])", re.IGNORECASE)  # "**3 points.** Says why."
+TRAILING = re.compile(rf"(?:[(\[]|[:.–—] | - )[*_(\[]*{AMOUNT}[*_)\].]*$", re.IGNORECASE)  # "Says why (3 pts)"
 AUTOMATIC = re.compile(r"\bpass(?:es)? (?:its|their|the) (?:check|test)s?\b")
 DEFAULT_POINTS = 1.0  # for a question that a teacher adds without a scheme
 
@@ -36,11 +37,12 @@ class Scheme:
     @cached_property
     def criteria(self) -> list[tuple[float, str]]:
         """The points and the text of each item that is listed above the usual mistakes."""
-        text = NOTES.split(self.text)[0]
-        spans = [each.map for each in MarkdownIt().parse(text) if each.type == "list_item_open" and each.level == 1]
-        items = [" ".join(" ".join(text.split("\n")[slice(*span)]).split()) for span in spans if span]
+        blocks = SyntaxTreeNode(MarkdownIt().parse(NOTES.split(self.text)[0])).children
+        items = [_words(item) for block in blocks if block.type.endswith("list") for item in block.children]
         if self.text and not items:
             raise self._unreadable("lists no criteria")
+        if any(LEADING.match(_words(block)) for block in blocks if block.type == "paragraph"):
+            raise self._unreadable("gives points outside its list")
         return [(self._points_of(item), item) for item in items]
 
     @property
@@ -70,6 +72,10 @@ class Scheme:
             f"The marking scheme of {self.question} {fault}. Write each criterion as an item of a list, as in "
             "`- **3 points.** Says why.`, and put any other list below the words `Usual mistakes`."
         )
+
+
+def _words(block: SyntaxTreeNode) -> str:
+    return " ".join(word for node in block.walk() if node.type == "inline" for word in node.content.split())
 
 
 def in_words(points: float) -> str:

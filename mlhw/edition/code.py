@@ -3,6 +3,8 @@
 import ast
 import re
 from collections.abc import Collection
+from copy import copy
+from functools import cache
 
 from IPython.core.inputtransformer2 import TransformerManager
 
@@ -97,8 +99,8 @@ def without_imports_of(code: str, unwanted: Collection[str]) -> str:
     changes: dict[ast.stmt, str] = {}
     for each in _imports(code):
         if len(names := [alias for alias in each.names if _bound(alias) not in unwanted]) < len(each.names):
-            each.names = names
-            changes[each] = _wrapped(ast.unparse(each)) if names else ""
+            (kept := copy(each)).names = names
+            changes[each] = _wrapped(ast.unparse(kept)) if names else ""
     return _replaced(code, changes)
 
 
@@ -132,6 +134,7 @@ def _calls(statement: ast.stmt) -> str:
     return ast.unparse(statement.value.func).rpartition(".")[2] if is_call else ""  # type: ignore[attr-defined]
 
 
+@cache
 def _statements(code: str) -> list[ast.stmt]:
     """Lines are counted from the first that is not blank. Magics are one statement each."""
     try:

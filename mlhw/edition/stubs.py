@@ -52,7 +52,8 @@ class Stubs(dict[str, Stub]):
                 )
 
     def _add_functions(self, at: int, cell: NotebookNode) -> None:
-        names = dict.fromkeys([*functions_in(cell.source), *shown_by(cell.source)])
+        self._defined |= (here := functions_in(cell.source))
+        names = dict.fromkeys([*here, *shown_by(cell.source)])
         if (others := other_statements(cell.source)) or not names:
             raise self._refusal(
                 at,
@@ -61,6 +62,8 @@ class Stubs(dict[str, Stub]):
             )
         self.places[at] = [name for name in names if name not in self]
         for name in self.places[at]:
+            if name in TASKS and name in self._defined:
+                raise self._refusal(at, f"cannot become a stub, because `{name}` is a task of ours. Rename your own.")
             if name in TASKS:
                 self[name] = Stub(_our_opening(name), _our_body(name), checked_at=at)
             elif name in self._defined:
@@ -71,10 +74,10 @@ class Stubs(dict[str, Stub]):
     def _add_tests(self, at: int, cell: NotebookNode) -> None:
         """They test each function that they name, of the nearest `source` cell above."""
         above = next(filter(None, reversed(self.places.values())), [])
-        if not (names := names_in(cell.source).intersection(above) - TASKS.keys()):
-            raise self._refusal(at, "tests no function of yours from the nearest `source` cell above it.")
         if not re.search(r"(?m)^[^#]*assert", cell.source) or re.search(r"(?m)^[%!]", cell.source):
             raise self._refusal(at, "must hold plain Python, with at least one `assert`.")
+        if not (names := names_in(cell.source).intersection(above) - TASKS.keys()):
+            raise self._refusal(at, "tests no function of yours from the nearest `source` cell above it.")
         kind = "hidden" if "hidden-tests" in tags(cell) else "tests"
         for stub in (self[name] for name in names):
             setattr(stub, kind, f"{getattr(stub, kind)}\n{cell.source}".strip())
@@ -103,14 +106,16 @@ def _our_opening(name: str) -> str:
 
 
 def _our_body(name: str) -> str:
-    """The body of our function, after the imports that it needs. Other tasks are the student's."""
+    """The body of our function, after the imports and constants that it needs. Other tasks are the student's."""
     module, (_, body) = sys.modules[OURS[name].__module__], _taken_apart(inspect.getsource(OURS[name]))
     needed = names_in(body) & vars(module).keys() - {"np", *TASKS, *OURS[name].__code__.co_varnames}
     libraries = re.sub(r"(?m)^from \..*", "", imports_in(inspect.getsource(module)))
     imports = without_unused_imports(libraries, " ".join(needed)).split("\n")
     for each in sorted(needed - {*re.findall(r"\w+", " ".join(imports))}):
         imports.append(f"from {'helpers' if each in helpers.__all__ else module.__name__} import {each}")
-    return "\n".join([*filter(None, imports), "", body]).strip()
+    options = list(inspect.signature(OURS[name]).parameters.values())[len(TASKS[name].parameters) :]
+    defaults = [f"{each.name} = {each.default!r}" for each in options]  # they are no part of the task
+    return "\n".join([*filter(None, imports), "", *defaults, body]).strip()
 
 
 def _taken_apart(text: str) -> tuple[str, str]:

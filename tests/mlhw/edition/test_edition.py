@@ -7,31 +7,28 @@ import inspect
 import re
 import tomllib
 from pathlib import Path
-from types import SimpleNamespace
 
 import nbformat
-import numpy as np
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell
 from typer.testing import CliRunner
 
-import helpers
 from helpers.bundled import bundled
-from mlhw import check, solution
+from mlhw.checker.judge import check
 from mlhw.cli import app
 from mlhw.commands import exercises
-from mlhw.course.editions import QUESTION, questions, sections, with_settings
+from mlhw.course.editions import QUESTION, is_exercise, is_outdated, is_withheld, questions, sections, stands_alone
 from mlhw.course.project import about_notebook
-from mlhw.course.schemes import CRITERION, Scheme
-from mlhw.edition.blanks import PLACEHOLDER, UNWRITTEN
-from mlhw.edition.folder import create_exercises
+from mlhw.course.schemes import Scheme
+from mlhw.course.supplied import Sheet, fingerprint, supplied_tags
+from mlhw.course.teaching import Teaching
+from mlhw.edition.blanks import PLACEHOLDER
+from mlhw.edition.course import Course, solved_notebooks
+from mlhw.edition.folder import START, create_exercises, exercise_files
+from mlhw.edition.known import known_sheets, known_tags
 from mlhw.export.cells import tags
 from mlhw.export.source import read_notebook
-from mlhw.kernel import solutions
-from mlhw.kernel.student import Experiment
-from mlhw.kernel.work import Work
-from mlhw.scaffold import create_project
-from mlhw.tasks import TASKS
+from mlhw.tasks import OURS, TASKS
+from mlhw.tasks.cells import SHORT_CELLS
 
 
 def notebooks(folder):
@@ -40,10 +37,6 @@ def notebooks(folder):
 
 def cells(sources):
     return [cell for source in sources for cell in source.notebook.cells]
-
-
-def text_of(folder):
-    return "\n".join(cell.source for cell in cells(notebooks(folder)))
 
 
 def asked(*solved):
@@ -57,7 +50,7 @@ def run(*arguments):
 
 @pytest.fixture(scope="module")
 def ours():
-    return notebooks(bundled("notebooks"))
+    return solved_notebooks(bundled())
 
 
 @pytest.fixture(scope="module")
@@ -99,20 +92,29 @@ def test_the_points_add_up_as_the_handout_says_and_every_check_earns_some(solved
 
     assert [total("A1-1"), total("A1-2"), total("A1-3"), total("HW2")] == [15, 15, 60, 100]
     schemes = [Scheme.of(section) for section in solved.values()]
-    assert all(2 <= len(CRITERION.findall(each.text)) <= 4 and "Usual mistakes" in each.text for each in schemes)
+    assert all(2 <= len(each.criteria) <= 4 and "Usual mistakes" in each.text for each in schemes)
     assert sorted(name for each in schemes for name in each.task_points) == sorted(TASKS)
+    course = Course(None, None)
+    assert sum([*course.task_points.values(), *course.marked_points.values()]) == pytest.approx(190)
+    assert not [*course.doubts(), *course.own_cells(handed_out=True), *course.own_cells(handed_out=False)]
+    assert sorted(name for sheet in course.sheets for name in sheet.cells) == sorted(SHORT_CELLS)
+
+
+def test_every_heading_of_our_teaching_notebooks_names_something(solved):
+    files = Teaching(bundled("notebooks")).files
+    headings = {cell.source[3:] for cell in cells(files) if cell.source.startswith("## ")}
+    assert solved.keys() - {"HW2-R"} <= headings <= {*solved, *TASKS}
 
 
 def test_nothing_is_given_away(folder, sources, ours):
     text = "\n".join([*(cell.source for cell in cells(sources)), *(p.read_text("utf-8") for p in folder.rglob("*.md"))])
-    hidden = {"answer", "solution", "summary", "extra", "marking", "yours"}
-    secret = [cell.source for cell in cells(ours) if hidden & set(tags(cell))]
+    secret = [cell.source for cell in cells(ours) if is_withheld(cell) or "yours" in tags(cell)]
     sentences = {part.strip("> ") for source in secret for part in re.split(r"\n|(?<=\.) ", source)}
     prose = {part for part in sentences if len(re.findall(r"\b[a-z]{2,} [a-z]", part)) >= 5}
     assert len(prose) > 200
     assert [part for part in prose if part in text] == []
     for name in TASKS:
-        function = ast.parse(inspect.getsource(getattr(helpers, name))).body[0]
+        function = ast.parse(inspect.getsource(OURS[name])).body[0]
         assert [line for each in function.body[1:] if (line := ast.unparse(each)) in text and len(line) > 25] == []
     assert not re.search(r"Going further|What we learned|show_source\(|answer\(|worked solution|Marking scheme", text)
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells(sources))
@@ -137,27 +139,68 @@ def test_no_cell_needs_one_that_was_dropped_and_no_import_is_idle(sources, ours)
         assert {node.id for node in names} <= {*bound, *imported, *chosen, *vars(builtins)}, source.path.name
         offered = " ".join(cell.source for cell in source.notebook.cells if {"prompt", "source"} & set(tags(cell)))
         idle = imported - {node.id for node in names} - set(re.findall(r"\w+", offered)) - {"np", "check", "solution"}
+        idle -= {"pd", "figure", "table", "plain_warnings"}
         assert not idle and imported.isdisjoint(TASKS), source.path.name
 
 
 def test_links_seed_and_title_page_suit_the_folder(folder, sources):
     text = "\n".join(cell.source for cell in cells(sources))
-    assert set(re.findall(r"\(([^()]+\.ipynb)\)", text)) == {source.path.name for source in sources}
+    assert set(re.findall(r"\(([^()]+\.ipynb)\)", text)) == {f"../{START}", *(source.path.name for source in sources)}
     chosen = [cell.source for cell in cells(sources) if "parameters" in tags(cell)]
     assert all(source.startswith("seed = 7") and not re.search("lams|alphas|sigmas", source) for source in chosen)
     settings = tomllib.loads((folder / "report/settings.toml").read_text())
     assert (settings["author"], str(settings.get("assignment"))) == ("", folder.name)
     assert ("HW2-R" in (folder / "report/about.md").read_text("utf-8")) == (folder.name != "a1")
+    steps, *others = read_notebook(folder / START).notebook.cells
+    links = re.findall(r"\]\((.*?)\)", "\n".join(cell.source for cell in [steps, *others]))
+    assert len(links) == len(sources) + 2 and all((folder / link).is_file() for link in links)
+    assert f"def {re.search(r'my.borrow..(.*?).[)]', steps.source)[1]}(" in text and "solution(" not in steps.source
+    assert [cell.source.split()[-1] for cell in others if cell.cell_type == "code"] == ["my.progress()", "my.hand_in()"]
     readme = (folder / "README.md").read_text("utf-8")
-    assert all(words in readme for words in ["pip install", "jupyter lab\n", "solution(", "my.borrow("])
-    examples = re.findall(r'`(?:my\.borrow\("|solution\("|my\.)([\w-]+)', readme)
-    assert len(examples) == 3 and all(example in text for example in examples)
+    files = {path.relative_to(folder).as_posix() for path in folder.rglob("*.*")}
+    assert set(re.findall(r"(?m)^\| `(.*?)`", readme)) == files - {"README.md"}
 
 
-def test_without_jupyterlab_the_command_gives_the_line_that_installs_it(tmp_path, monkeypatch, small_course):
-    assert "pip install" not in run("exercises", tmp_path / "a", "--from", small_course).stdout
+def test_each_notebook_names_its_tasks_and_where_the_earlier_ones_are(sources):
+    sheets, earlier = [Sheet(**sheet) for sheet in sources[0].notebook.metadata.mlhw.sheets], {}
+    for source, sheet in zip(sources, sheets, strict=True):
+        code = [cell for cell in source.notebook.cells if cell.cell_type == "code"]
+        (call,) = (ast.parse(cell.source).body[-1].value for cell in code if "set-up" in tags(cell))
+        assert [ast.literal_eval(each.value) for each in call.keywords] == [sheet.tasks, earlier]
+        earlier |= dict.fromkeys(sheet.tasks, sheet.name)
+        checked = [re.search('"(.*)"', cell.source)[1] for cell in code if "check" in tags(cell)]
+        assert sorted(checked) == sorted([*sheet.tasks, *sheet.cells])
+        drawing = {fingerprint(cell.source) for cell in code if re.search(r"(?m)^ *(figure|table)\(", cell.source)}
+        assert drawing == sheet.exhibits.keys() and None not in supplied_tags(source.notebook)
+        for cell in code:
+            assert set(re.findall(r"\bmy\.(\w+)", cell.source)) <= {"start", *earlier}
+            assert "my." not in cell.source or "set-up" in tags(cell) or cell.source.startswith("from mlhw import my\n")
+
+
+@pytest.mark.parametrize("assignment", ["hw2", "a1"])
+def test_one_file_has_no_links_that_colab_cannot_follow_and_is_known_without_its_metadata(assignment):
+    (notebook,) = exercise_files(assignment, one_file=True).values()
+    assert notebook == next(iter(exercise_files(assignment, one_file=True).values()))
+    assert len({cell.id for cell in notebook.cells}) == len(notebook.cells)
+    assert not re.search(r"\]\((#|[^()]*\.ipynb)|(?m:^my\.hand_in)", "\n".join(cell.source for cell in notebook.cells))
+    assert known_sheets(assignment, one_file=True) == [Sheet(**sheet) for sheet in notebook.metadata.mlhw.sheets]
+    for each in [notebook, *notebook.cells]:
+        each.metadata = nbformat.NotebookNode()
+    assert is_exercise(notebook) and stands_alone(notebook) and not is_outdated(notebook)
+    assert None not in supplied_tags(notebook, known_tags()) and not any(supplied_tags(notebook))
+
+
+@pytest.mark.parametrize(("arguments", "alone"), [("globals()", False), ("globals(), tasks=[]", True)])
+def test_an_exercise_of_an_earlier_format_is_known_as_one(arguments, alone):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(f"my = MyFunctions({arguments})")])
+    assert is_exercise(notebook) and is_outdated(notebook) and stands_alone(notebook) == alone
+
+
+def test_the_command_gives_the_lines_that_open_the_start_notebook(teacher, monkeypatch):
+    teacher.ask()
+    assert "pip install" not in (said := teacher.hand_out().stdout) and said.endswith(f"jupyter lab {START}\n")
     monkeypatch.setattr(exercises, "find_spec", lambda name: None)
-    assert 'pip install "jupyterlab' in run("exercises", tmp_path / "b", "--from", small_course).stdout
+    assert 'pip install "jupyterlab' in teacher.hand_out().stdout
 
 
 def test_work_is_never_overwritten(tmp_path):
@@ -182,42 +225,6 @@ def test_a_full_disk_leaves_nothing_behind(tmp_path, monkeypatch, command):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_teachers_edits_carry_through(tmp_path, monkeypatch):
-    create_project(tmp_path / "copy")
-    monkeypatch.chdir(tmp_path / "copy")
-    assert "--from" not in run("exercises", tmp_path / "before").stderr
-    notebook = with_settings(nbformat.read(path := Path("notebooks/01_synthetic_data.ipynb"), 4), seed=5)
-    kept = [cell for section in sections(notebook) if "HW2-T1b" not in section[0].source for cell in section]
-    kept[next(at for at, cell in enumerate(kept) if "HW2-T1a)" in cell.source)].source += " Be quick."
-    scheme = (
-        "<details><summary>Marking scheme</summary>\n\n- **1.5 points.** Doubles.\n- **1 point.** Halves.\n\n</details>"
-    )
-    notebook.cells = [
-        *kept,
-        new_markdown_cell("## Doubling (HW2-T9)\n\n> **Question.** Double it.\n\n> **Answer.** Secret."),
-        new_code_cell('def double(x):\n    """Twice x."""\n    return 2 * x\n\n\nprint(double(1))'),
-        new_code_cell("show_source(double)", metadata={"tags": ["source"]}),
-        new_code_cell("def halve(x, by=2):\n    return x / by", metadata={"tags": ["solution"]}),
-        new_markdown_cell(scheme, metadata={"tags": ["marking"]}),
-    ]
-    for cell in notebook.cells[-4:-1]:
-        cell.execution_count = 1
-    nbformat.write(notebook, path)
-    run("exercises", tmp_path / "zero", "--from", ".", "--seed", 0)
-    assert "seed = 5" not in text_of(tmp_path / "zero/notebooks")
-    assert "add `--from .`" in run("exercises", tmp_path / "ignored").stderr
-    for form, options in {"notebooks": [], ".": ["--nbgrader"]}.items():
-        assert not run("exercises", tmp_path / f"to{form}", "--from", ".", "--assignment", "hw2", *options).stderr
-        text = text_of(tmp_path / f"to{form}" / form)
-        assert all(
-            words in text for words in ["Be quick.", "Double it. *(2.5 points)*", "seed = 5", "print(double(1))"]
-        )
-        assert "def double(x):" in text and "Twice x." in text and "def halve(x, by=2):" in text
-        assert "HW2-T1b" not in text and "def noisy_labels" not in text and 'task="double"' not in text
-        assert [words in text for words in ["Secret", "2 * x", "x / by", "Halves"]] == [bool(options)] * 4
-    assert f"def halve(x, by=2):\n    {UNWRITTEN}" in text_of(tmp_path / "tonotebooks/notebooks")
-
-
 @pytest.mark.parametrize(
     ("options", "message"),
     [(["--one-file"], "needs --assignment"), (["--from", "nowhere"], "holds no solved notebooks")],
@@ -225,27 +232,3 @@ def test_a_teachers_edits_carry_through(tmp_path, monkeypatch):
 def test_a_request_that_cannot_work_is_refused(tmp_path, options, message):
     result = run("exercises", tmp_path / "new", *options)
     assert result.exit_code == 1 and message in result.stderr and not list(tmp_path.iterdir())
-
-
-def test_an_experiment_hands_over_copies_and_hides_what_is_printed(monkeypatch, capsys):
-    def vandal(W, X):
-        print("chatter")
-        X[:] = 0
-        return [1.0, 0.0]
-
-    monkeypatch.setattr(Work, "active", SimpleNamespace(require=lambda name: vandal))
-    result = Experiment("linear_predict")(np.eye(2), X := np.eye(2))
-    assert (result.tolist(), result.dtype.kind, X.sum(), capsys.readouterr().out) == ([1, 0], "i", 2, "")
-
-
-def test_solution_shows_one_questions_answer_and_scheme(monkeypatch, solved):
-    shown = []
-    monkeypatch.setattr(solutions, "display", lambda data, raw, metadata: shown.append((data, metadata)))
-    for question in "HW2-W2a", "a1-3.1b", "HW2-R":
-        shown.clear()
-        solution(question)
-        text = "\n".join(data.get("text/markdown", "") for data, _ in shown)
-        assert text.count("**Answer.**") == text.count("**Question.**") == text.count("Usual mistakes") == 1
-        assert "Hint 1" not in text and all(metadata["mlhw"] == {"screen": True} for _, metadata in shown)
-    with pytest.raises(ValueError, match="The IDs are in the headings: HW2-T1a"):
-        solution("W9")
