@@ -59,7 +59,7 @@ class Teaching:
     @cached_property
     def _cells(self) -> dict[str, list[NotebookNode]]:
         """By heading. Whatever would go unused is refused, since a lost scheme would change the points."""
-        cells, places = dict[str, list[NotebookNode]](), {}
+        cells, places = dict[str, list[NotebookNode]](), dict[str, str]()
         for number, file in enumerate(self.files):
             for name, section in _parts(file):
                 part = with_cells(file, section)

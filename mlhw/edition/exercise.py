@@ -148,7 +148,8 @@ class Exercise:
         offered += [
             word for name in TASKS.keys() & self.tasks for word in re.findall(r"\w+_\w+", TASKS[name].description)
         ]
-        needed = "\n".join([OFFERED, *offered, *(cell.source for cell in self.cells if cell.cell_type == "code")])
+        code = [cell.source.removesuffix(UNWRITTEN) for cell in self.cells if cell.cell_type == "code"]
+        needed = "\n".join([OFFERED, *offered, *code, *(stub.hidden for stub in self.stubs.values())])
         for cell in experiments:
             cell.source = importing_my(without_unused_imports(cell.source, needed))
         self.cells = [cell for cell in self.cells if cell.source or cell.cell_type != "code"]
