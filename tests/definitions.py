@@ -15,8 +15,17 @@ def defined_in(*patterns, **variables):
     for pattern in patterns:
         (path,) = NOTEBOOKS.glob(pattern)
         code = "\n".join(cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code")
-        kept = [
-            node for node in ast.parse(code).body if isinstance(node, DEFINITIONS)
-        ]
+        kept = [node for node in ast.parse(code).body if isinstance(node, DEFINITIONS)]
         exec(compile(ast.Module(kept, []), path.name, "exec"), variables)
+    return SimpleNamespace(**variables)
+
+
+def run_chapter(pattern):
+    """Runs a whole notebook in this process, and gives its results as well as its functions."""
+    (path,) = NOTEBOOKS.glob(pattern)
+    variables = {}
+    for cell in nbformat.read(path, 4).cells:
+        if cell.cell_type == "code":
+            exec(cell.source, variables)
+            variables["figure"] = lambda *_: None  # rendering is slow, and is tested elsewhere
     return SimpleNamespace(**variables)

@@ -1,7 +1,5 @@
 """The courses' own data, with the labels that their files use."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from .fetch import CARDIO, RAW_CARDIO, SPAM, fetch
@@ -72,12 +70,3 @@ def load_raw_cardio() -> Split:
         class_names=dict(CARDIO_CLASSES),
         checksums={RAW_CARDIO.name: RAW_CARDIO.sha256},
     )
-
-
-def process_like_the_course(raw: Split) -> Split:
-    """Drop constant features, and standardise the rest over all rows, test rows included."""
-    X, _ = raw.pooled
-    varies = np.ptp(X, axis=0) > 0
-    X = (X[:, varies] - X[:, varies].mean(axis=0)) / X[:, varies].std(axis=0)
-    names = tuple(name for name, kept in zip(raw.feature_names, varies, strict=True) if kept)
-    return replace(raw, X_train=X[: len(raw.X_train)], X_test=X[len(raw.X_train) :], feature_names=names)

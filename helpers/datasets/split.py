@@ -50,13 +50,6 @@ class Split:
         return replace(self, X_train=X[train_rows], y_train=y[train_rows], X_test=X[test_rows], y_test=y[test_rows])
 
 
-def standardise(split: Split) -> Split:
-    """Both parts centred and scaled by the training part's mean and standard deviation."""
-    mean, varies = split.X_train.mean(axis=0), np.ptp(split.X_train, axis=0) > 0
-    scale = np.where(varies, split.X_train.std(axis=0), 1)
-    return replace(split, X_train=(split.X_train - mean) / scale, X_test=(split.X_test - mean) / scale)
-
-
 def with_noise_features(split: Split, count: int, seed: int = 0) -> Split:
     """`count` more features, drawn from a standard normal with no regard to the labels."""
     (rng,) = np.random.default_rng(seed).spawn(1)  # a stream apart from the one that drew the data

@@ -59,14 +59,6 @@ def true_weights(seed: int = 0, points: int = 100) -> Array:
     return _draw(seed, points)[2]
 
 
-def fresh_points(seed: int = 0, points: int = 100, *, noisy: bool, size: int = 10_000) -> tuple[Array, Array]:
-    """`size` new points labelled by `true_weights(seed, points)`. If `noisy`, a tenth of the labels are changed."""
-    rng = np.random.default_rng([seed, 2])
-    X = rng.normal(size=(size, 2))
-    y = linear_predict(true_weights(seed, points), X)
-    return X, _change_a_tenth(y, rng) if noisy else y
-
-
 def _draw(seed: int, points: int) -> tuple[Array, Array, Array]:
     if points < FEWEST_POINTS:
         raise ValueError(f"points must be at least {FEWEST_POINTS}, not {points}.")
@@ -75,10 +67,6 @@ def _draw(seed: int, points: int) -> tuple[Array, Array, Array]:
 
 def _corrupt(y: Array, rng: np.random.Generator) -> Array:
     while True:
-        noisy = _change_a_tenth(y, rng)
+        noisy = noisy_labels(y, len(y) // 10 / len(y), rng)
         if np.bincount(noisy, minlength=CLASSES).min() >= len(y) // 10:
             return noisy
-
-
-def _change_a_tenth(y: Array, rng: np.random.Generator) -> Array:
-    return noisy_labels(y, len(y) // 10 / len(y), rng)

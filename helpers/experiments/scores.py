@@ -50,10 +50,6 @@ class Result:
         return mcnemar(self.hits, other.hits)
 
 
-def evaluate(name: str, model: Classifier, X: Array, y: Array) -> Result:
-    return Result(name, y, model.predict(X), model)
-
-
 def majority_baseline(split: Split) -> Result:
     """Always answer the commonest training class."""
     labels, counts = np.unique(split.y_train, return_counts=True)

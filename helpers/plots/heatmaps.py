@@ -35,7 +35,7 @@ def heatmap(axes: Axes, texts: pd.DataFrame, shade: Array) -> None:
     axes.pcolormesh(columns, rows, shade, cmap="Blues", vmin=0, vmax=1.1, edgecolors="white", linewidth=0.5)
     for (row, column), text in np.ndenumerate(texts.to_numpy()):
         colour = "white" if shade[row, column] > 0.62 else INK
-        axes.text(column, row, text, ha="center", va="center", size=8, color=colour, in_layout=False)
+        axes.text(column, row, text, ha="center", va="center", size=9, color=colour, in_layout=False)
     axes.set_xticks(columns, [plain(name) for name in texts.columns])
     axes.set_yticks(rows, [plain(name) for name in texts.index])
     axes.set_ylim(len(rows) - 0.5, -0.5)

@@ -1,30 +1,20 @@
-"""What chapter 5 says: its example, its default run, and what it calls typical."""
+"""What chapter 5 says: its examples, its default run, and its explanations with their causes removed."""
 
-from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from helpers import gnb_train, logreg_train, make_nonseparable, make_separable, perceptron_train
-from helpers.experiments import (
-    LOGREG,
-    best_post_hoc,
-    fresh_points,
-    gnb_family,
-    logreg_family,
-    over_seeds,
-    perceptron_family,
-    pocket_train,
-    refit,
-)
-from helpers.experiments.families import GNB, PERCEPTRON
+from helpers import Split, gnb_accuracies, linear_predict, make_separable, true_weights
 from helpers.statistics import Rate, mcnemar
+from tests.definitions import run_chapter
 
-FAMILIES = [
-    perceptron_family(np.arange(1, 1001) / 100),
-    logreg_family(np.logspace(-3, 3, 13)),
-    gnb_family([0, 1, 10, 100, 1000, 10_000], [0.03, 0.1, 0.3, 1, 3, 10]),
-]
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def book():
+    return run_chapter("05_compare.ipynb")
 
 
 def test_the_examples_by_hand():
@@ -33,51 +23,71 @@ def test_the_examples_by_hand():
     assert mcnemar([True] * 6 + [False], [False] * 6 + [True]).p == pytest.approx(0.125)
 
 
-@pytest.mark.parametrize(("make", "right"), [(make_separable, [99, 100, 96]), (make_nonseparable, [87, 88, 85])])
-def test_the_default_post_hoc_scores(make, right):
-    assert [best_post_hoc(family, make()).accuracy.count for family in FAMILIES] == right
+def test_the_default_post_hoc_scores(book):
+    right = [[result.accuracy.count for result in three] for three in book.results.values()]
+    assert right == [[99, 100, 96], [87, 88, 85]]
 
 
-@pytest.mark.slow
+def test_fresh_points_are_new_and_a_tenth_break_the_true_rule(book):
+    X, y = book.fresh_points(3, 300)
+    assert np.sum(linear_predict(true_weights(3), X) != y) == 30
+    assert not np.isin(X, make_separable(3).pooled[0]).any()
+
+
+def test_bias_counts_wrong_votes_and_variance_counts_dissent(book):
+    shifts = iter([0] * 7 + [1] * 42)  # 42 of the 49 models are wrong on every point, and the other 7 are right
+
+    def train(X, y):
+        shift = next(shifts)
+        return SimpleNamespace(predict=lambda queries: (linear_predict(true_weights(2), queries) + shift) % 4)
+
+    assert book.bias_and_variance(train, 2) == pytest.approx({"Bias": 1, "Variance": 1 / 7})
+
+
+def test_the_pocket_keeps_the_weights_that_a_last_wrong_label_undoes(book):
+    X, y = np.array([[-1], [1], [2], [-2], [3]]), np.array([1, 0, 0, 1, 1])
+    assert book.best_moment(Split(X, y, X, y, ("x",), "", ""), X, y).weights.tolist() == [[1, -1]]
+
+
+def biases_and_variances(book, rules):
+    """Each for the perceptron, logistic regression and naive Bayes."""
+    found = [[[*book.bias_and_variance(train, rule).values()] for train in book.trainers.values()] for rule in rules]
+    return np.mean(found, axis=0).T
+
+
 @pytest.mark.parametrize("rules", [range(5), range(5, 15)], ids=["the chapter's", "others"])
-def test_the_perceptron_has_variance_and_naive_bayes_has_bias(rules):
-    trainers = {
-        PERCEPTRON: perceptron_train,
-        LOGREG: partial(logreg_train, lam=0.01),
-        GNB: partial(gnb_train, alpha=1, sigma=0.3),
-    }
-    errors = over_seeds(partial(refit, trainers, noisy=True, fits=99), rules).groupby("model").mean()
-    assert errors.variance[PERCEPTRON] > 2.5 * errors.variance[GNB] and errors.bias.idxmax() == GNB
-    assert errors.bias.idxmin() == errors.variance.idxmin() == LOGREG
+def test_the_perceptron_has_variance_and_naive_bayes_has_bias(book, rules):
+    bias, variance = biases_and_variances(book, rules)
+    assert variance[0] > 2.5 * variance[2] and bias.argmax() == 2
+    assert bias.argmin() == variance.argmin() == 1
 
 
-@pytest.mark.slow
+def test_without_wrong_labels_the_perceptron_calms_down_and_naive_bayes_keeps_its_bias(book, monkeypatch):
+    monkeypatch.setitem(book.fresh_points.__globals__, "noisy_labels", lambda y, share, rng: y)
+    bias, variance = biases_and_variances(book, range(5))
+    assert variance[0] < book.errors.Variance.iloc[0] / 2.5
+    assert bias[2] == pytest.approx(book.errors.Bias.iloc[2], abs=0.015)
+
+
+@pytest.mark.parametrize(("edges", "errors"), [([90, 180, 270], (0, 0.01)), ([50, 100, 230], (0.03, 0.15))])
+def test_naive_bayes_goes_wrong_only_if_the_wedges_differ_in_width(book, edges, errors):
+    X = np.random.default_rng(0).normal(size=(20_000, 2))
+    y = np.digitize(np.degrees(np.arctan2(*X.T)) % 360, edges)
+    _, test = gnb_accuracies(X, y, X, y, book.alphas, book.sigmas)
+    assert errors[0] < 1 - test.max() < errors[1]
+
+
 @pytest.mark.parametrize("points", [100, 2000])
-def test_naive_bayes_stays_a_little_wrong_on_clean_labels(points):
-    errors = [best_post_hoc(FAMILIES[2], make_separable(seed, points)).error.value for seed in range(10)]
+def test_naive_bayes_stays_a_little_wrong_on_clean_labels(book, points):
+    sets = (make_separable(seed, points) for seed in range(10))
+    errors = [1 - gnb_accuracies(*data.train, *data.test, book.alphas, book.sigmas)[1].max() for data in sets]
     assert min(errors) > 0 and 0.04 < np.mean(errors) < 0.12
 
 
-@pytest.mark.slow
-def test_changed_labels_defeat_all_three_winners():
-    defeated = []
-    for seed in range(10):
-        noisy = make_nonseparable(seed)
-        missed = np.all([~best_post_hoc(family, noisy).hits for family in FAMILIES], axis=0)
-        defeated.append(missed[noisy.y_test != make_separable(seed).y_test].mean())
-    assert np.mean(defeated) > 0.85
-
-
-@pytest.mark.slow
-def test_post_hoc_optimism_is_small_and_the_pocket_is_as_good():
-    scores = []
-    for seed in range(30):
-        data, fresh = make_nonseparable(seed), fresh_points(seed, noisy=True)
-        models = [best_post_hoc(family, data).model for family in FAMILIES]
-        models += perceptron_train(*data.train), pocket_train(*data.train)
-        scores.append([[np.mean(model.predict(X) == y) for model in models] for X, y in (data.test, fresh)])
-    test, fresh = np.mean(scores, axis=0)
-    assert (test - fresh).argmax() == test.argmax() == 0 and 0.02 < (test - fresh).max() < 0.03
+@pytest.mark.parametrize("rules", [range(20), range(20, 80)], ids=["the chapter's", "others"])
+def test_post_hoc_optimism_is_small_and_the_pocket_is_as_good(book, rules):
+    test, fresh = book.on_test_and_fresh(rules).to_numpy().T
+    assert (test - fresh).argmax() == test.argmax() == 0 and round(100 * (test - fresh)[0]) in (2, 3)
     perceptron, logistic, bayes, final, pocket = fresh
-    assert abs(perceptron - logistic) < 0.01 and abs(perceptron - pocket) < 0.005
-    assert (perceptron - final, perceptron - bayes) == pytest.approx((0.16, 0.04), abs=0.005)
+    assert abs(perceptron - logistic) < 0.01 and abs(perceptron - pocket) < 0.005 and perceptron - final > 0.1
+    assert (perceptron - bayes, logistic - bayes) == pytest.approx((0.05, 0.05), abs=0.01)

@@ -1,189 +1,216 @@
-"""What chapter 6 says of the course's data, and its blocks of rows held against the real recordings."""
+"""What chapter 6 says, held against other cuts, other settings, and the data with each supposed cause removed."""
 
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from helpers import experiments as ex
-from helpers import load_raw_cardio, load_yeast, logreg_train, perceptron_curves
-from helpers.datasets.split import standardise, without_constant_features
-from helpers.experiments.assumptions import drop_assumptions
-from helpers.experiments.blocks import in_blocks
+import helpers
+from helpers import Split, gnb_accuracies, gnb_train, logreg_accuracies, logreg_train, perceptron_curves
+from helpers.experiments.names import GNB, LOGREG, PERCEPTRON
+from helpers.theory import is_separable
+from tests.definitions import run_chapter
 from tests.references import log_likelihoods
 
 pytestmark = pytest.mark.slow
 
-LAMS = [float(f"{lam:.3g}") for lam in np.logspace(-6, 4, 21)]
+
+@pytest.fixture(scope="module")
+def book(cardio, course_file):
+    course_file("Cardiotocography.mat")
+    return run_chapter("06_cardio.ipynb")
 
 
 @pytest.fixture(scope="module")
-def best(cardio):
-    varying = without_constant_features(cardio)
-    contests = {
-        "perceptron": (ex.perceptron_family(range(1, 31)), cardio),
-        "logistic": (ex.logreg_family(LAMS), cardio),
-        "bayes": (ex.gnb_family([0, 1, 10, 100, 1000, 10_000], [0.03, 0.1, 0.3, 1, 3, 10]), cardio),
-        "no bias": (ex.logreg_family(LAMS), varying),
-        "free bias": (ex.logreg_family(LAMS, intercept=True), varying),
-    }
-    return {name: in_blocks(ex.best_post_hoc(*contest), size=25) for name, contest in contests.items()}
+def stand_in():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("helpers.notebook.course_or_stand_in", lambda course, stand_in: (helpers.load_yeast(), False))
+        return run_chapter("06_cardio.ipynb")
 
 
-def test_the_default_run(best):
-    assert [f"{result.accuracy:.1%}" for result in best.values()] == ["60.9%", "63.4%", "49.4%", "57.8%", "67.2%"]
-
-
-def test_some_training_rows_have_the_same_features_but_different_labels(cardio):
-    _, distinct_row = np.unique(cardio.X_train, axis=0, return_inverse=True)
-    assert (pd.Series(cardio.y_train).groupby(distinct_row).nunique() > 1).sum() == 3
-
-
-def test_over_a_quarter_of_the_mistakes_name_the_class_with_no_test_rows(cardio, best):
-    mistakes = best["logistic"].predicted[~best["logistic"].hits]
-    assert (np.isin(mistakes, cardio.y_test, invert=True).sum(), len(mistakes)) == (84, 311)
-
-
-def test_ds_is_a_bias_term_and_makes_the_hump(cardio, best):
-    varying, column = without_constant_features(cardio), cardio.feature_names.index("DS")
-    assert set(cardio.feature_names) - set(varying.feature_names) == {"DS"}
-    assert cardio.X_train[0, column] == pytest.approx(-0.0575, abs=5e-5)
-    assert np.ptp(best["no bias"].curve.query("lam <= 0.01").accuracy) < 0.005
-    assert np.ptp(best["logistic"].curve.query("lam <= 0.01").accuracy) > 0.05
-
-
-@pytest.mark.parametrize(("lam", "acts_as_free_bias"), [(1, False), (1e-6, True)])
-def test_only_a_tiny_penalty_sets_the_hidden_bias_free(cardio, lam, acts_as_free_bias):
-    def log_loss(split, intercept):
-        return -log_likelihoods(logreg_train(*split.train, lam, intercept), *split.train).sum()
-
-    varying = without_constant_features(cardio)
-    alike, unlike = log_loss(varying, acts_as_free_bias), log_loss(varying, not acts_as_free_bias)
-    assert log_loss(cardio, intercept=False) == pytest.approx(alike, abs=1) and abs(alike - unlike) > 50
-
-
-def test_a_penalty_lighter_than_the_best_overfits(cardio, best):
-    ordinary = cardio.X_test[:, cardio.feature_names.index("DS")] < 0  # the few others would swamp the test loss
-    parts = cardio.train, (cardio.X_test[ordinary], cardio.y_test[ordinary])
-    peak, lightest = (
-        [-log_likelihoods(logreg_train(*cardio.train, lam), *part).mean() for part in parts]
-        for lam in (best["logistic"].setting["lam"], min(LAMS))
-    )
-    assert lightest[0] < peak[0] and lightest[1] > peak[1]
-
-
-@pytest.fixture(scope="module", params=["course", "stand-in"])
+@pytest.fixture(params=["book", "stand_in"])
 def either(request):
-    prepared = request.getfixturevalue("cardio") if request.param == "course" else load_yeast()
-    return ex.with_class_indices(ex.process_like_the_course(prepared))
+    """The chapter on each data set, for the sentences that both editions print."""
+    return request.getfixturevalue(request.param)
 
 
-def test_exactly_one_class_has_no_test_rows_and_the_mix_differs(either):
-    assert len(set(either.y_train) - set(either.y_test)) == 1
-    assert ex.audit(either).class_shift > 0.1
+def sets(split):
+    return *split.train, *split.test
+
+
+def test_standardising_uses_the_sample_alone_and_drops_what_is_constant_in_it(stand_in):
+    split = Split(np.array([[0, 0.1], [2, 0.1]]), [0, 1], np.array([[5, 1.1]]), [0], ("a", "b"), "", "")
+    scaled = stand_in.standardise(split, split.X_train)
+    assert scaled.pooled[0].tolist() == [[-1], [1], [4]] and scaled.feature_names == ("a",)
+
+
+def test_class_indices_count_a_class_that_has_no_test_row_and_keep_the_names(stand_in):
+    X = np.zeros((3, 1))
+    split = Split(X, np.array([7, 2, 5]), X, np.array([7, 7, 2]), ("x",), "", "", {5: "five"})
+    split = stand_in.with_class_indices(split)
+    assert (split.y_train.tolist(), split.y_test.tolist()) == ([2, 0, 1], [2, 2, 0])
+    assert split.class_names == {0: "2", 1: "five", 2: "7"}
+
+
+def test_the_default_run(book):
+    assert book.rebuilt.feature_names == book.data.feature_names and book.data.X_train.shape == (1276, 22)
+    assert [f"{score:.1%}" for score in book.board.Test] == ["60.9%", "63.4%", "49.4%", "27.3%"]
+    assert [f"{score:.1%}" for score in book.scores.mean()] == ["66.7%", "68.2%", "55.3%"]
+
+
+def test_the_first_cut_is_the_given_one_and_every_row_is_tested_about_four_times(book):
+    assert np.array_equal(book.cuts[0].y_test, book.data.y_test)
+    tested = np.bincount(np.concatenate([cut.y_test for cut in book.cuts]))
+    assert tested / np.bincount(book.data.pooled[1]) == pytest.approx(4, abs=0.05)
 
 
 def test_the_perceptron_never_settles(either):
-    train, _ = perceptron_curves(*either.train, *either.test, 30, len(either.y_train))
+    train, _ = either.by_epoch
     assert train.max() < 0.9 and np.ptp(train[-5:]) > 0.01
 
 
-def test_a_heavy_penalty_scores_as_the_class_sums_do_and_worse_on_the_test_rows(either):
-    sums, model = either.X_train.T @ np.eye(10)[either.y_train], logreg_train(*either.train, 1e4)
-    limit = [np.mean((X @ sums).argmax(axis=1) == y) for X, y in (either.train, either.test)]
-    assert [np.mean(model.predict(X) == y) for X, y in (either.train, either.test)] == pytest.approx(limit, abs=0.02)
-    assert limit[0] > limit[1] + 0.05
-    assert np.mean(logreg_train(*either.train, 0.1).predict(either.X_train) == either.y_train) > limit[0] + 0.05
+def test_rows_that_repeat_with_another_label_are_not_why(book):
+    X, y = book.data.train
+    _, distinct_row = np.unique(X, axis=0, return_inverse=True)
+    kept = pd.Series(y).groupby(distinct_row).transform("nunique").to_numpy() == 1
+    train, _ = perceptron_curves(X[kept], y[kept], *book.data.test, 30, kept.sum())
+    assert np.sum(~kept) == 8 and train[-10:].mean() == pytest.approx(book.by_epoch[0][-10:].mean(), abs=0.01)
+    sleep = kept & (y <= 1)
+    assert not is_separable(X[sleep], y[sleep])
 
 
-def test_naive_bayes_runs_from_the_nearest_mean_to_the_commonest_class(either):
-    narrow, wide = (ex.gnb_family([0], [sigma]) for sigma in (0.03, 10))
-    nearest = ex.best_post_hoc(ex.gnb_family([1e12], [1]), either)
-    assert np.mean(ex.best_post_hoc(narrow, either).predicted == nearest.predicted) > 0.99
-    assert np.mean(ex.best_post_hoc(wide, either).predicted == ex.majority_baseline(either).predicted) > 0.95
+def test_it_settles_on_two_classes_that_can_be_separated(book):
+    X, y = book.data.train
+    rows = np.isin(y, [1, 9])
+    pair = X[rows], (y[rows] == 9).astype(int)
+    assert is_separable(*pair) and perceptron_curves(*pair, *pair, 30, rows.sum())[0][-1] == 1
 
 
-def ten_cuts(rows, lam=0.1):
-    raw, scores = load_raw_cardio(), []
-    for tenths in range(10):
-        cut = standardise(raw.take(*np.split(np.roll(rows, -tenths * len(rows) // 10), [1276])))
-        model = logreg_train(*cut.train, lam)
-        scores.append([np.mean(model.predict(X) == y) for X, y in (cut.train, cut.test)])
-    return np.transpose(scores)
+def test_on_every_cut_a_heavy_penalty_underfits_and_scores_as_the_class_sums_do(either):
+    for cut in either.cuts:
+        sums = cut.X_train.T @ np.eye(len(cut.classes))[cut.y_train]
+        limit = [np.mean((X @ sums).argmax(axis=1) == y) for X, y in (cut.train, cut.test)]
+        heavy, light = np.transpose(logreg_accuracies(*sets(cut), [1e4, 0.1]))
+        assert heavy == pytest.approx(limit, abs=0.025) and np.all(light > heavy + 0.02)
 
 
-@pytest.mark.parametrize("lam", [0.01, 0.1, 1])
-def test_the_given_cut_is_on_the_hard_side_but_not_alone(course_file, lam):
-    course_file("Cardiotocography.mat")
-    _, (given, *others) = ten_cuts(np.arange(2126), lam)
-    assert min(others) + 0.1 < given < np.mean(others) and np.sum(np.abs(others - given) < 0.03) >= 2
+def test_the_crude_rule_does_worse_on_the_test_rows_only_if_they_come_from_elsewhere(either):
+    train, test = either.by_lam
+    mixed = either.ten_cuts(either.shuffled(1, np.random.default_rng(0)))
+    assert train[-1] > test[-1] + 0.05 and abs(np.subtract(*either.train_and_test(mixed, 1e4))) < 0.02
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_shuffling_blocks_closes_about_half_of_the_gap(cardio, course_file, seed):
-    course_file("Cardiotocography.mat")
-    blocks = np.split(np.arange(2126), range(25, 2126, 25))
-    np.random.default_rng(seed).shuffle(blocks)
-    rows = np.concatenate(blocks)
-    in_order, shuffled = (np.subtract(*ten_cuts(order)).mean() for order in (np.arange(2126), rows))
-    assert 0.35 < shuffled / in_order < 0.65
-    data = ex.with_class_indices(cardio)
-    given, mixed = (
-        np.subtract(*perceptron_curves(*cut.train, *cut.test, 30, 1276))[-5:].mean()
-        for cut in (data, data.take(rows[:1276], rows[1276:]))
+@pytest.fixture(scope="module")
+def without_ds(book):
+    column = book.data.feature_names.index("DS")
+    X_train, X_test = np.delete(book.data.X_train, column, 1), np.delete(book.data.X_test, column, 1)
+    return replace(book.data, X_train=X_train, X_test=X_test)
+
+
+def test_the_constant_feature_makes_the_peak(book, without_ds):
+    assert np.array(book.data.feature_names)[np.ptp(book.data.X_train, axis=0) == 0].tolist() == ["DS"]
+    light = np.array(book.lams) <= 0.01
+    _, test = logreg_accuracies(*sets(without_ds), np.array(book.lams)[light])
+    assert np.ptp(test) < 0.005 and np.ptp(book.by_lam[1][light]) > 0.05
+
+
+@pytest.mark.parametrize(("lam", "acts_as_free_bias"), [(1, False), (1e-6, True)])
+def test_only_a_tiny_penalty_sets_the_hidden_bias_free(book, without_ds, lam, acts_as_free_bias):
+    def log_loss(split, intercept):
+        return -log_likelihoods(logreg_train(*split.train, lam, intercept), *split.train).sum()
+
+    alike, unlike = log_loss(without_ds, acts_as_free_bias), log_loss(without_ds, not acts_as_free_bias)
+    assert log_loss(book.data, intercept=False) == pytest.approx(alike, abs=1) and abs(alike - unlike) > 50
+
+
+def test_naive_bayes_runs_from_the_nearest_mean_over_a_ridge_to_the_commonest_class(either):
+    narrow, wide, nearest = (
+        gnb_train(*either.data.train, *pair).predict(either.data.X_test) for pair in [(0, 0.03), (0, 10), (1e12, 1)]
     )
-    assert mixed < 0.65 * given
+    assert np.mean(narrow == nearest) > 0.99 and np.mean(wide == either.results[-1].predicted) > 0.95
+    for grid in either.by_pair:
+        best_sigmas = np.take(either.sigmas, grid.argmax(axis=1))
+        assert best_sigmas[:5].tolist() == [1, 1, 1, 1, 3] and best_sigmas[5] >= 3
+    grids = [gnb_accuracies(*sets(cut), [0], [0.03, 1, 10])[1][0] for cut in either.cuts]
+    assert np.mean(grids, axis=0).argmax() == 1
 
 
-def test_moving_the_origin_explains_most_of_why_the_given_cut_has_two_scores(cardio, course_file):
-    course_file("Cardiotocography.mat")
-    _, (given, *_) = ten_cuts(np.arange(2126))
-    plain, centred = (
-        np.mean(
-            logreg_train(cardio.X_train - origin, cardio.y_train, 0.1).predict(cardio.X_test - origin) == cardio.y_test
-        )
-        for origin in (0, cardio.X_train.mean(axis=0))
-    )
-    assert centred - plain > (given - plain) / 2 > 0.025
+def test_all_three_do_worse_in_test(either):
+    assert np.all(either.board.Train.iloc[:3] > either.board.Test.iloc[:3] + 0.02)
 
 
-def test_a_proper_bias_adds_nine_points_to_each_and_on_equal_terms_the_lead_could_be_chance(cardio, best):
-    varying = without_constant_features(cardio)
-    plain, biased = (
-        in_blocks(ex.best_post_hoc(ex.perceptron_family(range(1, 31), intercept=wanted), varying), size=25)
-        for wanted in (False, True)
-    )
-    for without, with_one in (plain, biased), (best["no bias"], best["free bias"]):
-        assert with_one.accuracy.value - without.accuracy.value == pytest.approx(0.09, abs=0.01)
-    for perceptron, logistic in (plain, best["no bias"]), (biased, best["free bias"]):
-        assert perceptron.accuracy.value - logistic.accuracy.value == pytest.approx(0.03, abs=0.01)
-        assert not perceptron.against(logistic).significant
-
-
-@pytest.mark.parametrize("size", [25, 50])
-def test_blocks_give_nearly_the_intervals_and_verdicts_of_whole_recordings(cardio, best, course_file, size):
+def test_wilsons_interval_is_much_narrower_than_one_from_whole_recordings(book, course_file):
     names = pd.read_excel(course_file("CTG.xls"), "Raw Data", engine="calamine")["FileName"].dropna()
-    recordings, distinct = pd.factorize(names[len(cardio.y_train) :])
-    assert (len(recordings), len(distinct)) == (850, 63)
-    by_recording = {name: replace(result, blocks=recordings) for name, result in best.items()}
-    assert by_recording["logistic"].accuracy.interval == pytest.approx((0.55, 0.71), abs=0.01)
-    assert by_recording["free bias"].against(best["logistic"]).p == pytest.approx(0.26, abs=0.03)
-    for name, result in best.items():
-        blocked = replace(result, blocks=np.arange(850) // size)
-        assert blocked.accuracy.interval == pytest.approx(by_recording[name].accuracy.interval, abs=0.02)
-        for rival in best["logistic"], best["bayes"]:
-            assert blocked.against(rival).significant == by_recording[name].against(rival).significant
+    logistic = book.results[1]
+    right, size = pd.Series(logistic.hits).groupby(names.to_numpy()[book.n :]).agg(["sum", "size"]).to_numpy().T
+    drawn = np.random.default_rng(0).integers(len(size), size=(2000, len(size)))
+    interval = np.quantile(right[drawn].sum(axis=1) / size[drawn].sum(axis=1), [0.025, 0.975])
+    assert np.ptp(interval) > 2 * np.ptp(logistic.accuracy.interval)
 
 
-def test_linear_discriminant_analysis_matches_logistic_regression(cardio):
-    found = drop_assumptions(cardio)
-    assert found.train.tolist() == pytest.approx([0.577, 0.652, 0.775], abs=1e-3)
-    assert found.test.tolist() == pytest.approx([0.475, 0.573, 0.634], abs=1e-3)
+def test_the_cut_matters_more_than_the_choice_between_the_two_leaders(book):
+    scores = book.scores
+    lead = scores[LOGREG] - scores[PERCEPTRON]
+    assert np.all(scores.max() - scores.min() > 0.2) and scores.corr().min(axis=None) > 0.5
+    assert set(scores.idxmin(axis=1)) == {GNB}
+    assert (np.sum(lead > 0), np.sum(lead < 0)) == (6, 3) and 0 < lead.mean() < 0.02
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_a_spread_for_each_class_does_as_well_although_one_feature_is_a_copy(cardio, seed):
-    family = ex.smoothed_gnb_family([1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3])
-    assert 0.634 < ex.tune(family, cardio, seed=seed).accuracy.value < 0.66
-    assert ex.audit(cardio).duplicate_features == [("LB", "LBE")]
+def test_a_bias_adds_four_points_and_two_and_leaves_them_level(book):
+    before, after = book.changes.Before[:2], book.changes.After[:2]
+    assert (after - before).tolist() == pytest.approx([0.04, 0.02], abs=0.005) and np.ptp(after) < 0.005
+
+
+def test_a_free_bias_and_more_penalties_say_the_same(book):
+    def best(cut, intercept):
+        models = helpers.logreg_path(*cut.train, np.logspace(-3, 1, 9), intercept)
+        return max(np.mean(model.predict(cut.X_test) == cut.y_test) for model in models)
+
+    means = [np.mean([best(cut, intercept) for cut in book.cuts]) for intercept in (False, True)]
+    assert means == pytest.approx([0.685, 0.708], abs=0.002)
+
+
+def test_better_shapes_win_back_about_half_and_the_tilt_helps_more(book):
+    bayes, logistic = book.scores[GNB].mean(), book.scores[LOGREG].mean()
+    ovals, tilted = (book.changes.After[2:] - bayes) / (logistic - bayes)
+    assert 0.4 < ovals < tilted < 0.7
+    assert np.sum(book.after[GNB, "Ovals"] < book.scores[LOGREG]) == 9
+
+
+@pytest.mark.parametrize("extra", [0.001, 0.03, 0.1])
+def test_neither_shape_catches_up_whatever_is_added_to_the_variances(book, extra):
+    ovals, tilted = (np.mean([shape(cut, extra) for cut in book.cuts]) for shape in (book.ovals, book.tilted_oval))
+    assert book.scores[GNB].mean() < ovals < tilted < book.scores[PERCEPTRON].mean() - 0.02
+
+
+def test_the_tilted_oval_is_linear_discriminant_analysis(book):
+    cut = book.cuts[2]
+    expected = LinearDiscriminantAnalysis().fit(*cut.train).score(*cut.test)
+    assert book.tilted_oval(cut, 1e-9) == pytest.approx(expected, abs=0.003)
+
+
+def test_on_round_clouds_naive_bayes_is_not_behind(book):
+    X, y = book.data.pooled
+    means = np.array([X[y == k].mean(axis=0) for k in range(10)])
+    X = means[y] + np.random.default_rng(0).normal(scale=np.std(X - means[y]), size=X.shape)
+    cut = replace(book.data, X_train=X[: book.n], X_test=X[book.n :])
+    assert book.best_bayes(cut) > max(book.best_logistic(cut), book.best_perceptron(cut))
+
+
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_the_gap_is_four_points_for_single_rows_and_widest_in_order(book, seed):
+    rng = np.random.default_rng(seed)
+    single, long = (np.subtract(*book.train_and_test(book.ten_cuts(book.shuffled(size, rng)))) for size in (1, 100))
+    in_order = np.subtract(*book.gaps["Not shuffled"])
+    assert single == pytest.approx(0.04, abs=0.01) and single + 0.03 < long < in_order and single < in_order / 3
+
+
+def test_shuffling_closes_most_of_the_gap_for_the_other_two_as_well(book):
+    def gaps(cuts):
+        perceptron = [np.subtract(*perceptron_curves(*sets(cut), 5, book.n))[-1] for cut in cuts]
+        bayes = [np.subtract(*gnb_accuracies(*sets(cut), [0], [1])).item() for cut in cuts]
+        return np.mean([perceptron, bayes], axis=1)
+
+    assert np.all(gaps(book.ten_cuts(book.shuffled(1, np.random.default_rng(0)))) < gaps(book.cuts) / 3)

@@ -4,8 +4,6 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 import helpers
-from helpers.datasets.course import process_like_the_course
-from helpers.datasets.split import standardise
 from helpers.datasets.synthetic import true_weights
 from helpers.theory import is_separable
 
@@ -25,15 +23,6 @@ def test_spam(spam):
     assert spam.class_name(1) == "spam"
 
 
-def test_cardio_is_rebuilt_from_the_raw_file(cardio, course_file):
-    course_file("Cardiotocography.mat")
-    rebuilt = process_like_the_course(helpers.load_raw_cardio())
-    assert cardio.X_train.shape == (1276, 22) and cardio.classes.tolist() == list(range(1, 11))
-    assert rebuilt.feature_names == cardio.feature_names
-    assert_allclose(rebuilt.pooled[0], cardio.pooled[0], atol=1e-12)
-    assert_array_equal(rebuilt.pooled[1], cardio.pooled[1])
-
-
 def test_cardio_feature_names_match_the_workbook(course_file):
     course_file("Cardiotocography.mat")
     raw, (features, labels) = (
@@ -49,8 +38,3 @@ def test_embedded_data():
     assert yeast.pooled[0].shape == (1484, 8) and len(yeast.classes) == 10 and np.sum(yeast.pooled[1] == "CYT") == 463
     assert mail.X_train.shape == (1000, 185) and mail.X_test.shape == (4000, 185)
     assert set(np.unique(mail.pooled[0])) == set(mail.classes) == {0, 1}
-
-
-def test_standardising_uses_the_training_part_alone():
-    split = helpers.Split(np.array([[0, 0.1], [2, 0.1]]), [0, 1], np.array([[5, 1.1]]), [0], ("a", "b"), "", "")
-    assert_allclose(standardise(split).pooled[0], [[-1, 0], [1, 0], [4, 1]])

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from helpers import linear_predict, make_nonseparable, make_separable
-from helpers.datasets.synthetic import fresh_points, true_weights
+from helpers.datasets.synthetic import true_weights
 
 
 @pytest.mark.parametrize(("points", "tenth"), [(40, 4), (45, 4), (100, 10), (500, 50)])
@@ -14,13 +14,6 @@ def test_class_sizes_and_changed_labels_follow_the_number_of_points(points, tent
         for before, after in (clean.y_train, noisy.y_train), (clean.y_test, noisy.y_test):
             assert len(before) == points and np.sum(before != after) == tenth
             assert min(np.bincount(labels, minlength=4).min() for labels in (before, after)) >= tenth
-
-
-@pytest.mark.parametrize(("noisy", "changed"), [(False, 0), (True, 30)])
-def test_fresh_points_are_new_and_follow_the_same_rule(noisy, changed):
-    X, y = fresh_points(3, 40, noisy=noisy, size=300)
-    assert np.sum(linear_predict(true_weights(3, 40), X) != y) == changed
-    assert not np.isin(X, make_separable(3, 40).pooled[0]).any()
 
 
 def test_too_few_points_are_refused():

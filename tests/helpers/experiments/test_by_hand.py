@@ -15,7 +15,8 @@ def on_a_line(x_train, y_train, x_test, y_test):
 
 # The class means are 3 and 11, so the nearest mean cuts at 7. It errs on 8 in training, and on 6, 5 and 9 in testing.
 LINE = on_a_line([0, 1, 8, 10, 12], [0, 0, 0, 1, 1], [6, 5, 9, 20], [1, 1, 0, 1])
-RESULT = ex.evaluate("Nearest mean", gnb_train(*LINE.train, alpha=0, sigma=0.01), *LINE.test)
+MODEL = gnb_train(*LINE.train, alpha=0, sigma=0.01)
+RESULT = ex.Result("Nearest mean", LINE.y_test, MODEL.predict(LINE.X_test), MODEL)
 
 
 def test_the_scoreboard_scores_each_part_on_its_own_rows():

@@ -1,15 +1,9 @@
-import numpy as np
+import pandas as pd
 
-from helpers import Split, gnb_accuracies, logreg_accuracies, make_nonseparable, perceptron_curves
-from helpers.experiments import results_at, with_class_indices
-from helpers.plots import plot_curves
-
-
-def test_class_indices_count_a_class_that_has_no_test_row_and_keep_the_names():
-    X = np.zeros((3, 1))
-    split = with_class_indices(Split(X, np.array([7, 2, 5]), X, np.array([7, 7, 2]), ("x",), "", "", {5: "five"}))
-    assert (split.y_train.tolist(), split.y_test.tolist()) == ([2, 0, 1], [2, 2, 0])
-    assert split.class_names == {0: "2", 1: "five", 2: "7"}
+from helpers import gnb_accuracies, logreg_accuracies, make_nonseparable, perceptron_curves
+from helpers.experiments import results_at
+from helpers.experiments.names import GNB, LOGREG, PERCEPTRON
+from helpers.plots import plot_curves, plot_cuts
 
 
 def test_each_result_has_the_score_that_the_loops_gave_its_setting():
@@ -27,3 +21,9 @@ def test_the_curves_count_epochs_from_one_and_put_the_penalties_in_order():
     left, right = plot_curves(([0.5, 0.6], [0.3, 0.4]), [10, 1], ([0.7, 0.9], [0.6, 0.8])).axes
     assert [line.get_xydata().tolist() for line in left.lines] == [[[1, 0.5], [2, 0.6]], [[1, 0.3], [2, 0.4]]]
     assert [line.get_xydata().tolist() for line in right.lines] == [[[1, 0.9], [10, 0.7]], [[1, 0.8], [10, 0.6]]]
+
+
+def test_the_cuts_count_from_one_and_the_legend_gives_each_mean():
+    (axes,) = plot_cuts(pd.DataFrame({PERCEPTRON: [0.5, 0.6], LOGREG: [0.1, 0.2], GNB: [0, 1]})).axes
+    assert axes.lines[0].get_xydata().tolist() == [[1, 0.5], [2, 0.6]]
+    assert [line.get_label() for line in axes.lines[:2]] == [f"{PERCEPTRON}: mean 55.0%", f"{LOGREG}: mean 15.0%"]

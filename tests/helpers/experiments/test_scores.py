@@ -16,7 +16,8 @@ MAIL = Split(
 
 @pytest.fixture
 def result():
-    return ex.evaluate("Bayes", bernoulli_nb_train(*MAIL.train), *MAIL.test)
+    model = bernoulli_nb_train(*MAIL.train)
+    return ex.Result("Bayes", MAIL.y_test, model.predict(MAIL.X_test), model)
 
 
 def test_the_scoreboard_shows_only_the_columns_asked_for(result):
