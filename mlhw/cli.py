@@ -10,6 +10,7 @@ from .commands.exercises import exercises
 from .commands.init import init
 from .commands.report import report
 from .commands.study import study
+from .commands.upgrade import upgrade
 
 app = typer.Typer(
     help="Run the notebooks and typeset them as a PDF, or do the homework yourself and have it checked.",
@@ -17,7 +18,7 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-for command in report, exercises, check, study, init:
+for command in report, exercises, check, upgrade, study, init:
     app.command()(command)
 
 
