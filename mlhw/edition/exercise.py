@@ -30,6 +30,7 @@ from .stubs import Stubs
 HANDED_OUT = {"given", "hints"}
 FINDINGS = "## What we learned"
 ANSWER = re.compile(r"[*_]+(Answer|Solution|Proof)[.:]?[*_]|^> *(Answer|Solution|Proof)[.:]", re.MULTILINE)
+MISPLACED = re.compile(r"^[> ]*\*\*(Question|Answer)[.:]?\*\*|\A## (Answer|Solution|Proof)s?\W*$", re.MULTILINE)
 LINKS = re.compile(r"^(Previous|Next): .*\.ipynb\)$|^Questions: \[.*(\n.+)*", re.MULTILINE)  # the edition has its own
 OFFERED = "pd figure table plain_warnings"  # a student's own cells are likely to want these imports
 
@@ -55,12 +56,15 @@ class Exercise:
         self._tidy_code()
 
     def _add_teaching(self, start: int, section: list[NotebookNode]) -> None:
+        if section[0].source.startswith("## ") and is_withheld(section[0]):  # a heading's tag holds for its section
+            self.left_out += range(start, start + len(section))
+            return
         for at, cell in enumerate(section, start):
-            is_kept = not is_withheld(cell) and not cell.source.startswith(FINDINGS)
-            if is_kept and re.search(r"(?m)^[> ]*\*\*(Question|Answer)[.:]?\*\*", cell.source):
+            is_kept = not (is_withheld(cell) or cell.source.startswith(FINDINGS))
+            if is_kept and MISPLACED.search(cell.source):
                 raise ValueError(
                     f"{self.source.place(at)} holds a question or an answer, but its heading names no question. "
-                    "Use `## ` and end the heading with an ID that begins HW2- or A1-, as in `## Margins (HW2-T7)`."
+                    "That needs an ID that begins HW2- or A1-, as in `## Margins (HW2-T7)`. Within a question, use `### `."
                 )
             self.cells += self._replacements(at, cell, is_kept)
             self.outside += [at] * (is_kept and at not in self.stubs.places and "tests" not in tags(cell))
@@ -110,7 +114,7 @@ class Exercise:
             yield code_cell(name, without(cell.source, calls=["answer"], functions=own), *marks, "experiment")
 
     def _functions(self, at: int, cell: NotebookNode) -> Iterator[NotebookNode]:
-        if self.cells and "hints" in tags(hints := self.cells[-1]) and "question" not in tags(self.cells[-2]):
+        if len(self.cells) > 1 and "hints" in tags(hints := self.cells[-1]) and "question" not in tags(self.cells[-2]):
             hints.source = re.sub(r"(<summary>Hint \d)", r"\1 for the code below", hints.source)
         yield code_cell(self.id_of(at), imports_in(cell.source), "experiment")
         for name in self.stubs.places[at]:
@@ -145,13 +149,14 @@ class Exercise:
         for cell in experiments:
             cell.source = calling_mine(cell.source, self._mine)
         offered = [span for cell in self.cells if "prompt" in tags(cell) for span in re.findall("`.*?`", cell.source)]
-        offered += [
-            word for name in TASKS.keys() & self.tasks for word in re.findall(r"\w+_\w+", TASKS[name].description)
-        ]
+        for name, stub in self.stubs.items():  # in our descriptions, a word such as "count" is English
+            offered += re.findall(r"\w+_\w+" if name in TASKS else r"\w+", f"{stub.opening} {stub.hidden}")
         code = [cell.source.removesuffix(UNWRITTEN) for cell in self.cells if cell.cell_type == "code"]
-        needed = "\n".join([OFFERED, *offered, *code, *(stub.hidden for stub in self.stubs.values())])
+        needed = "\n".join([OFFERED, *offered, *code])
         for cell in experiments:
-            cell.source = importing_my(without_unused_imports(cell.source, needed))
+            cell.source = importing_my(
+                cell.source if "given" in tags(cell) else without_unused_imports(cell.source, needed)
+            )
         self.cells = [cell for cell in self.cells if cell.source or cell.cell_type != "code"]
 
     def id_of(self, at: int) -> str:

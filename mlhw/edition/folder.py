@@ -92,7 +92,7 @@ def files_of(course: Course, nbgrader: bool = False, one_file: bool = False, wit
     else:
         notebooks = {NOTEBOOKS / name: cells for name, cells in _chapters(course, f"../{START}").items()}
         notebooks[Path(START)] = papers.start(course, with_solutions)
-        texts[Path("README.md")] = papers.readme(course)
+        texts[Path("README.md")] = papers.readme(course, with_solutions)
         texts[SETTINGS] = papers.settings(course)
         texts[ABOUT] = "\n\n".join(cell.source for cell in papers.about(course)) + "\n"
         if with_solutions:

@@ -12,8 +12,9 @@ from nbformat import NotebookNode
 from helpers.notebook.text import as_text
 
 from ..course.editions import ASSIGNMENTS
-from ..course.project import NOTEBOOKS
+from ..course.project import NOTEBOOKS, SOLUTIONS
 from ..export.cells import tags
+from ..tasks import TASKS
 from .blanks import PLACEHOLDER, code_cell, text_cell
 from .code import IMPORT_MY
 from .course import Course
@@ -24,7 +25,7 @@ RULES = {
     "hw2": "HW2 also wants your code, so hand in its notebooks too, or use `my.hand_in(with_code=True)`.",
     "a1": "A1 forbids handing in code, so its PDF shows none.",
 }
-SOLUTIONS = (
+HOW_TO_SEE = (
     '- `solution("{}")`, in a new cell, shows the worked answer and how it is marked. It takes the ID in a '
     "question's heading, or a function's name. What it shows is never printed."
 )
@@ -59,11 +60,10 @@ def closing(course: Course) -> list[NotebookNode]:
     return [progress, _command("progress", PROGRESS), hand_in, _command("hand-in", last)]
 
 
-def readme(course: Course) -> str:
-    rows = (
-        f"| `{NOTEBOOKS.as_posix()}/{sheet.name}` | {', '.join([*sheet.questions, *map('`{}`'.format, sheet.tasks)])} |"
-        for sheet in course.sheets
-    )
+def readme(course: Course, with_solutions: bool) -> str:
+    holds = {sheet.name: ", ".join(sheet.questions) for sheet in course.sheets}
+    holds |= {SOLUTIONS: "The worked answers that `solution` shows"} if with_solutions else {}
+    rows = (f"| `{NOTEBOOKS.as_posix()}/{name}` | {contents} |" for name, contents in holds.items())
     return _filled("README.md", course, notebooks="\n".join(rows))
 
 
@@ -104,8 +104,9 @@ def _contents(course: Course, folder: Path) -> str:
 
 def _texts(name: str, course: Course, with_solutions: bool = False, **values: str) -> list[NotebookNode]:
     """A cell for each part of a template."""
-    solutions = SOLUTIONS.format(next(iter(course.schemes))) if with_solutions else ""
-    steps = _filled("steps.md", course, task=next(iter(course.task_points), "name"), solutions=solutions).strip()
+    solutions = HOW_TO_SEE.format(next(iter(course.schemes))) if with_solutions else ""
+    task = next(name for name in [*course.task_points, *TASKS] if name in TASKS)
+    steps = _filled("steps.md", course, task=task, solutions=solutions).strip()
     parts = _filled(f"{name}.md", course, steps=steps, **values).split("\n---\n")
     return [text_cell(f"{name}-{at}", part.strip(), "notebook-only") for at, part in enumerate(parts)]
 

@@ -58,7 +58,8 @@ def test_the_box_may_have_a_cell_of_its_own_and_lines_that_begin_with_answer(tea
     ("cells", "message"),
     [
         (["## More (T8)\n\n> **Question.** Why?"], "cell 4 holds a question or an answer, but its heading names no"),
-        (["## Solution", "> **Answer:** Two."], "cell 5 holds a question or an answer"),
+        (["## Solution", "Two."], "cell 4 holds a question or an answer"),
+        (["## Working", "> **Answer:** Two."], "cell 5 holds a question or an answer"),
         (["## More (HW2-T8)\n\nWhy?"], "cell 4: HW2-T8 needs a box"),
         (["## More (HW2-T7)\n\n> **Question.** Why?"], "HW2-T7 is set twice"),
         ([("|%%time\ndef margin(w):\n    return w", "source")], "cell 4 cannot become a stub, because it has `%%time`"),
@@ -81,7 +82,14 @@ def test_what_could_leak_or_be_misread_is_refused_by_name(teacher, cells, messag
 
 
 def test_cells_under_no_question_are_handed_out_and_listed(teacher):
-    teacher.ask("## Background", "Plain.", ("SECRET", "solution"), "|answer('SECRET')\nprint(1)")
+    teacher.ask(
+        "## Background",
+        "Plain.",
+        ("SECRET", "solution"),
+        "|answer('SECRET')\nprint(1)",
+        ("## Working", "solution"),
+        "SECRET",
+    )
     result = teacher.hand_out()
     assert "SECRET" not in result.text and "Plain." in result.sources and "print(1)" in result.sources
     assert "cell 5: Plain." in result.stdout.partition("so they were handed out")[2]
@@ -105,6 +113,13 @@ def test_a_stub_keeps_the_whole_signature_and_the_docstring(teacher, opening, bo
     assert result.cells["write-margin"].source == f"{opening}\n    {UNWRITTEN}" and "SECRET" not in result.text
     code = [cell.source for cell in result.cells.values() if {"experiment", "source"} & {*cell.metadata.tags}]
     exec("\n".join(code), {})
+
+
+def test_an_import_that_is_given_or_named_in_a_docstring_is_kept(teacher):
+    source = '|from math import dist, fsum\n\ndef margin(w):\n    """Use dist."""\n    return fsum(w)'
+    teacher.ask(("|import statistics", "given"), (source, "source"))
+    text = teacher.hand_out().sources
+    assert "import statistics\n" in text and "from math import dist\n" in text
 
 
 def test_a_shown_function_is_taken_out_of_the_cell_that_defines_it(teacher):
