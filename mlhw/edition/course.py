@@ -41,9 +41,9 @@ class Course:
         self.settings = retitled(read_settings(root / SETTINGS), "")  # with no title, unless the teacher gave one
         self.title = self.settings.title or ASSIGNMENTS.get(assignment or "", "Two machine-learning assignments")
 
-        self._parts = [*self.exercises.values(), self.about]
-        schemes = [Scheme.of(each) for part in self._parts for each in part.sections if QUESTION.match(each[0].source)]
-        _refuse_doubles([*(each.question for each in schemes), *(name for part in self._parts for name in part.stubs)])
+        self.parts = [*self.exercises.values(), self.about]
+        schemes = [Scheme.of(each) for part in self.parts for each in part.asked.values()]
+        _refuse_doubles([*(each.question for each in schemes), *(name for part in self.parts for name in part.stubs)])
         self.schemes = {scheme.question: scheme for scheme in schemes}
         self.task_points = {task: 0.0 for sheet in self.sheets for task in sheet.tasks}  # what a check awards
         self.marked_points = {scheme.question: self._share_out(scheme) for scheme in schemes}  # what a person awards
@@ -76,7 +76,7 @@ class Course:
         """The teacher's cells that stay behind, or else those that are handed out for being under no question."""
         shipped = [*_shipped(), _asked_in_about(bundled(), self.assignment)]
         ours = {cell.source.strip() for source in shipped for cell in source.notebook.cells}
-        for part in self._parts:
+        for part in self.parts:
             for at in part.outside if handed_out else part.left_out:
                 cell = part.source.notebook.cells[at]
                 if cell.source.strip() not in {"", *ours} and not is_merged(cell) and "parameters" not in tags(cell):

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from urllib.parse import unquote
 
 from nbformat import NotebookNode
@@ -39,8 +40,8 @@ class Exercise:
     """`source` is a solved notebook with its hints and marking schemes, and without its extras."""
 
     def __init__(self, source: Source, hidden_tests: bool = False) -> None:
-        self.sections = sections(source.notebook)
-        self.source = with_cells(source, [cell for section in self.sections for cell in section])
+        parts = sections(source.notebook)
+        self.source = with_cells(source, [cell for section in parts for cell in section])
         self.stubs, self._hidden_tests = Stubs(self.source), hidden_tests
         self.tasks = [name for name, stub in self.stubs.items() if stub.checked_at is not None]
         self._mine = list(dict.fromkeys([*TASKS, *self.tasks]))
@@ -48,10 +49,9 @@ class Exercise:
         self.answers: dict[str, str] = {}  # the code that fills each blank, by the cell's ID
         self.left_out: list[int] = []  # the solved cells, or parts of them, that stay behind
         self.outside: list[int] = []  # those that are handed out because they are under no question
-        start = 0
-        for section in self.sections:
+        self.asked: dict[int, list[NotebookNode]] = {}  # each question's section, by the index of its heading
+        for start, section in zip(accumulate(map(len, parts), initial=0), parts, strict=False):
             (self._add_question if QUESTION.match(section[0].source) else self._add_teaching)(start, section)
-            start += len(section)
         self.short_cells = [cell.metadata.mlhw.cell for cell in self.cells if "cell" in cell.metadata.get("mlhw", {})]
         self._tidy_code()
 
@@ -64,12 +64,13 @@ class Exercise:
             if is_kept and MISPLACED.search(cell.source):
                 raise ValueError(
                     f"{self.source.place(at)} holds a question or an answer, but its heading names no question. "
-                    "That needs an ID that begins HW2- or A1-, as in `## Margins (HW2-T7)`. Within a question, use `### `."
+                    "End that with an ID of HW2 or A1, as in `## Margins (HW2-T7)`. Within a question, use `### `."
                 )
             self.cells += self._replacements(at, cell, is_kept)
             self.outside += [at] * (is_kept and at not in self.stubs.places and "tests" not in tags(cell))
 
     def _add_question(self, start: int, section: list[NotebookNode]) -> None:
+        self.asked[start] = section
         heading, scheme = section[0].source.partition("\n")[0], Scheme.of(section)
         boxes = ((at, QUESTION_BOX.search(cell.source)) for at, cell in enumerate(section) if cell.cell_type != "code")
         at, found = next(((at, found) for at, found in boxes if found), (0, None))

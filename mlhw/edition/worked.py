@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from nbformat import NotebookNode
 
-from ..course.editions import QUESTION, seeds_of
+from ..course.editions import seeds_of
 from ..course.schemes import Scheme, with_points
 from ..export.cells import tags
 from .blanks import code_cell, filled_in
@@ -22,12 +22,11 @@ Output = tuple[dict, dict]  # data and metadata
 
 def as_json(course: Course) -> str:
     """`questions` holds each one's outputs and the names of its functions, and `functions` their code."""
-    parts = [*course.exercises.values(), course.about]
-    stubs = [(part, cell) for part in parts for cell in part.cells if "source" in tags(cell)]
+    stubs = [(part, cell) for part in course.parts for cell in part.cells if "source" in tags(cell)]
     functions = {cell.metadata.mlhw.task: filled_in(cell.source, part.answers[cell.id]) for part, cell in stubs}
     questions = {}
-    for part in parts:
-        for section, start in _questions(part):
+    for part in course.parts:
+        for start, section in part.asked.items():
             scheme = Scheme.of(section)
             here = [name for at in range(start, start + len(section)) for name in part.stubs.places.get(at, [])]
             names = [name for name in functions if name in (*scheme.task_points, *here)]
@@ -42,14 +41,6 @@ def as_cell(course: Course) -> NotebookNode:
     cell = code_cell("solutions", code, "notebook-only")
     cell.metadata.update(jupyter={"source_hidden": True}, cellView="form")
     return cell
-
-
-def _questions(part: Exercise) -> Iterator[tuple[list[NotebookNode], int]]:
-    start = 0
-    for section in part.sections:
-        if QUESTION.match(section[0].source):
-            yield section, start
-        start += len(section)
 
 
 def _outputs(part: Exercise, section: Sequence[NotebookNode], start: int) -> Iterator[Output]:
