@@ -1,4 +1,4 @@
-"""Quantities that theory gives exactly: Bayes errors, separability and margins."""
+"""Quantities that theory gives exactly: Bayes errors and separability."""
 
 import math
 
@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.special import ndtr
 
 from .arrays import Array
-from .models.checks import as_matrix, as_training_set
+from .models.checks import as_training_set
 
 # scipy.optimize is slow to import, so the functions that need it do so.
 
@@ -62,24 +62,3 @@ def is_separable(X: ArrayLike, y: ArrayLike) -> bool:
     if result.status not in (0, 2):  # solved, or proved infeasible
         raise RuntimeError(f"The linear program was left undecided: {result.message}")
     return bool(result.status == 0)
-
-
-def margin(X: ArrayLike, y: ArrayLike) -> float:
-    """γ: the largest, over W with ‖W‖_F = 1, of the smallest lead of a true class over a rival.
-
-    The shortest W with every lead at least 1 is a least-distance program, solved through its dual.
-    """
-    from scipy.optimize import nnls
-
-    gaps, _ = _score_gaps(X, y)
-    system = np.vstack([gaps.T, np.ones(len(gaps))])
-    weights, distance = nnls(system, np.eye(len(system))[-1])
-    if distance < 1e-10:
-        raise ValueError("The data are not separable, so they have no margin.")
-    W = gaps.T @ weights
-    return float((gaps @ W).min() / np.linalg.norm(W))
-
-
-def mistake_bound(X: ArrayLike, y: ArrayLike) -> float:
-    """2R²/γ², the most mistakes that the multiclass perceptron can make. R is the longest row's length."""
-    return float(2 * np.sum(as_matrix(X) ** 2, axis=1).max() / margin(X, y) ** 2)

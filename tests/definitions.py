@@ -28,4 +28,12 @@ def run_chapter(pattern):
         if cell.cell_type == "code":
             exec(cell.source, variables)
             variables["figure"] = lambda *_: None  # rendering is slow, and is tested elsewhere
+
+
+def after_cells(pattern, *ids, **variables):
+    """Like `defined_in`, but these cells are then run whole."""
+    variables = vars(defined_in(pattern, **variables))
+    (path,) = NOTEBOOKS.glob(pattern)
+    sources = {cell.id: cell.source for cell in nbformat.read(path, 4).cells}
+    exec("\n".join(sources[name] for name in ids), variables)
     return SimpleNamespace(**variables)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from scipy.optimize import nnls
 from scipy.spatial.distance import cdist
 
 from helpers import Split, gnb_accuracies, perceptron_curves
@@ -16,6 +17,7 @@ from helpers.models.base import ProbabilisticClassifier
 from helpers.models.checks import as_labels, as_matrix, as_queries, as_training_set
 from helpers.models.logreg import LogisticModel
 from helpers.models.logreg_l1 import l1_log_likelihood
+from helpers.theory import _score_gaps
 
 
 def log_likelihoods(model: ProbabilisticClassifier, X: Array, y: Array) -> Array:
@@ -111,3 +113,22 @@ def sweep_gnb(split, alphas, sigmas):
     train, test = gnb_accuracies(*split.train, *split.test, alphas, sigmas)
     settings = pd.DataFrame(product(alphas, sigmas), columns=["alpha", "sigma"])
     return settings.assign(train=train.ravel(), test=test.ravel())
+
+
+def margin(X: ArrayLike, y: ArrayLike) -> float:
+    """γ: the largest, over W with ‖W‖_F = 1, of the smallest lead of a true class over a rival.
+
+    The shortest W with every lead at least 1 is a least-distance program, solved through its dual.
+    """
+    gaps, _ = _score_gaps(X, y)
+    system = np.vstack([gaps.T, np.ones(len(gaps))])
+    weights, distance = nnls(system, np.eye(len(system))[-1])
+    if distance < 1e-10:
+        raise ValueError("The data are not separable, so they have no margin.")
+    W = gaps.T @ weights
+    return float((gaps @ W).min() / np.linalg.norm(W))
+
+
+def mistake_bound(X: ArrayLike, y: ArrayLike) -> float:
+    """2R²/γ², the most mistakes that the multiclass perceptron can make. R is the longest row's length."""
+    return float(2 * np.sum(as_matrix(X) ** 2, axis=1).max() / margin(X, y) ** 2)

@@ -48,11 +48,3 @@ class Split:
         """Another split of the same examples. Rows are numbered as in `pooled`."""
         X, y = self.pooled
         return replace(self, X_train=X[train_rows], y_train=y[train_rows], X_test=X[test_rows], y_test=y[test_rows])
-
-
-def with_noise_features(split: Split, count: int, seed: int = 0) -> Split:
-    """`count` more features, drawn from a standard normal with no regard to the labels."""
-    (rng,) = np.random.default_rng(seed).spawn(1)  # a stream apart from the one that drew the data
-    train, test = (np.hstack([X, rng.normal(size=(len(X), count))]) for X in (split.X_train, split.X_test))
-    names = split.feature_names + tuple(f"noise {j + 1}" for j in range(count))
-    return replace(split, X_train=train, X_test=test, feature_names=names)

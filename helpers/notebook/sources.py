@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from IPython.display import clear_output
-
 from ..datasets.fetch import DataUnavailableError
 from ..datasets.split import Split
 from .text import boxed, listing, literal, say
@@ -15,8 +13,6 @@ def course_or_stand_in(course: Callable[[], Split], stand_in: Callable[[], Split
         return course(), True
     except DataUnavailableError as error:
         unavailable = error
-    finally:
-        clear_output()  # so that a download's progress bar is not stored in the notebook
     split, files = stand_in(), unavailable.missing
     cause = f"{files[0].name} was not found, and {unavailable.why}."
     steps = [f"- Save [{file.name}]({file.urls[0]}) as {literal(unavailable.folder / file.name)}" for file in files]

@@ -10,28 +10,33 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..experiments import names
-from .style import INK, MODEL_COLOURS, label_percent, label_x, legend_below, panels
+from .style import INK, MODEL_COLOURS, label_percent, label_x, panels
 
 Panels = Mapping[str, pd.DataFrame]
 """A table for each panel, by title."""
 
 
-def plot_sweep(sweeps: Panels, over: str, model: str, height: float = 2.3) -> Figure:
-    """Train and test accuracy. Tables that hold several seeds are drawn as a mean with a band of one s.d."""
-    figure, all_axes = panels(len(sweeps), height=height, sharey=True)
+def plot_sweeps(sweeps: Panels, over: str, model: str) -> Figure:
+    """A `draw_sweep` for each title, two to a row."""
+    rows = len(sweeps) // 2
+    figure, all_axes = panels(2, rows, height=1.6 * rows + 0.2, sharey=True)
     for axes, (title, table) in zip(all_axes, sweeps.items(), strict=True):
-        dense = table[over].nunique() > 100
-        train = {"linewidth": 0.6} if dense else {"linestyle": "--"}
-        mean_line(axes, table, over, "train", label="train", color=INK, zorder=3, **train)
-        test = {"linewidth": 0.8} if dense else {"marker": "o"}
-        mean_line(axes, table, over, "test", label="test", color=MODEL_COLOURS[model], **test)
+        draw_sweep(axes, table, over, model)
         axes.set_title(title)
-        label_x(axes, over)
-    label_percent(all_axes[0], "accuracy")
-    for axes in all_axes[1:]:
-        label_percent(axes, "")
-    all_axes[0].legend()
+    for axes in all_axes[1::2]:
+        axes.set_ylabel("")
+    for axes in all_axes[:-2]:  # their ticks keep their labels, since each row can have a range of its own
+        axes.set_xlabel("")
+    all_axes[0].legend(loc="lower left")
     return figure
+
+
+def draw_sweep(axes: Axes, table: pd.DataFrame, over: str, model: str) -> None:
+    """Train and test accuracy. Several rows for one value are drawn as their mean, with a band of one s.d."""
+    _mean_line(axes, table, over, "train", label="train", color=INK, linestyle="--", zorder=3)
+    _mean_line(axes, table, over, "test", label="test", color=MODEL_COLOURS[model], marker="o")
+    label_x(axes, over)
+    label_percent(axes, "accuracy")
 
 
 def plot_traces(traces: Panels) -> Figure:
@@ -48,19 +53,7 @@ def plot_traces(traces: Panels) -> Figure:
     return figure
 
 
-def plot_mistakes(runs: pd.DataFrame) -> Figure:
-    """Each run's `mistakes` and its `bound`, against its `margin`."""
-    figure, (axes,) = panels(height=2.1)
-    axes.loglog(runs["margin"], runs["bound"], "v", color=INK, label="bound 2R²/γ²")
-    axes.loglog(runs["margin"], runs["mistakes"], "o", color=MODEL_COLOURS[names.PERCEPTRON], label="made")
-    axes.set(xlabel="margin γ", ylabel="mistakes")
-    axes.set_xticks(ticks := [0.002, 0.005, 0.01, 0.02], [f"{tick:g}" for tick in ticks])
-    axes.minorticks_off()
-    legend_below(figure, axes)
-    return figure
-
-
-def mean_line(axes: Axes, table: pd.DataFrame, x: str, y: str, **style: Any) -> None:
+def _mean_line(axes: Axes, table: pd.DataFrame, x: str, y: str, **style: Any) -> None:
     groups = table.groupby(x)[y]
     mean, sd = groups.mean(), groups.std()
     axes.plot(mean, **style)

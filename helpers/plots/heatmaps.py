@@ -11,10 +11,14 @@ from ..arrays import Array
 from .style import AXIS_LABELS, INK, panels, plain
 
 
-def plot_grids(sweeps: Mapping[str, pd.DataFrame]) -> Figure:
-    """Accuracy in per cent over α × σ: a row of panels for each table, train beside test."""
-    figure, all_axes = panels(2, len(sweeps), height=1.95 * len(sweeps) + 0.3, sharex=True, sharey=True)
-    figure.set_layout_engine("constrained", hspace=0.07)
+def plot_grids(sweeps: Mapping[str, pd.DataFrame], spare_column: bool = False) -> Figure:
+    """Accuracy in per cent over α × σ: a row of panels for each table, train beside test.
+
+    With `spare_column`, each row ends in an empty panel for the caller to draw in.
+    """
+    columns = 3 if spare_column else 2
+    figure, all_axes = panels(columns, len(sweeps), height=1.7 * len(sweeps) + 0.4)
+    all_axes = [axes for at, axes in enumerate(all_axes) if at % columns < 2]
     grids = {
         f"{title}, {part}": 100 * table.pivot_table(part, "alpha", "sigma").iloc[::-1]
         for title, table in sweeps.items()

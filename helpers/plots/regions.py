@@ -39,26 +39,15 @@ def plot_regions(
     figure.set_layout_engine("compressed")
     every_point = np.vstack([X for _, X, _ in views.values()])
     for axes, (title, (rule, X, y)) in zip(all_axes, views.items(), strict=True):
-        model = _linear(rule) if isinstance(rule, np.ndarray) else rule
+        model = as_model(rule) if isinstance(rule, np.ndarray) else rule
         frame_plane(axes, every_point)
-        draw_regions(axes, model, X, y, sure)
+        draw_regions(axes, model, X, y, sure, size=MARKER_SIZE if columns > 2 else 4.2)
         if truth is not None:
             _dash_edges(axes, truth)
         axes.set_title(title)
         axes.label_outer()
     figure.legend(handles=legend_marks(model.classes, ringed), loc="outside lower center", ncols=6, handletextpad=0)
     return figure
-
-
-def mark_means_and_edges(figure: Figure, X: Array, y: Array, W: Array) -> None:
-    """Add to each panel a cross at every class's mean, solid edges to its regions, and the dashed edges of W's."""
-    means = np.array([X[y == label].mean(axis=0) for label in np.unique(y)])
-    for axes in figure.axes:
-        for region in axes.patches:
-            shade = region.get_facecolor()  # keeps its transparency, which the edge must not share
-            region.set(alpha=None, facecolor=shade, edgecolor="0.4", linewidth=0.7)
-        _dash_edges(axes, W)
-        axes.plot(*means.T, "X", color=INK, markersize=11, markeredgecolor="white", markeredgewidth=1.3, zorder=4)
 
 
 def _dash_edges(axes: Axes, W: Array) -> None:
@@ -70,20 +59,38 @@ def _dash_edges(axes: Axes, W: Array) -> None:
         axes.plot([0, end[0]], [0, end[1]], "--", color=INK, linewidth=1.1)
 
 
+def planes(*titles: str, reach: float, height: float = 2.1) -> tuple[Figure, list[Axes]]:
+    """For a sketch: a square piece of the plane under each title, with no ticks, out to `reach` from the origin."""
+    figure, all_axes = panels(len(titles), height=height)
+    for axes, title in zip(all_axes, titles, strict=True):
+        axes.set(title=title, aspect="equal", xlabel="$x_1$", ylabel="$x_2$", xticks=[], yticks=[])
+        axes.set(xlim=(-reach, reach), ylim=(-reach, reach))
+    return figure, all_axes
+
+
+def draw_points(axes: Axes, X: Array, y: Array, size: float = MARKER_SIZE) -> None:
+    """Each class, counted from 0, in its own colour and shape."""
+    for label in np.unique(y):
+        colour, marker = CLASS_COLOURS[label], CLASS_MARKERS[label]
+        axes.plot(*X[y == label].T, marker, color=colour, markersize=size, markeredgewidth=0)
+
+
 def frame_plane(axes: Axes, X: Array) -> None:
     """Square axes around the origin that hold every point."""
     reach = max(2.5, np.abs(X).max() + 0.2)
     ticks = np.array([-2, 0, 2]) * (1 if reach < 6 else reach // 3)  # a student's data can have any scale
-    axes.set(aspect="equal", xlabel="x₁", ylabel="x₂", xticks=ticks, yticks=ticks)
+    axes.set(aspect="equal", xlabel="$x_1$", ylabel="$x_2$", xticks=ticks, yticks=ticks)
     axes.set(xlim=(-reach, reach), ylim=(-reach, reach))
 
 
-def draw_regions(axes: Axes, model: Classifier, X: Array, y: Array, sure: float | None = None) -> None:
+def draw_regions(
+    axes: Axes, model: Classifier, X: Array, y: Array, sure: float | None = None, size: float = MARKER_SIZE
+) -> None:
     """A wrong point gets an outline no larger than itself, so that neighbours stay apart in a small panel."""
     _shade(axes, model, sure)
     wrong = model.predict(X) != y
     for label, colour, marker in zip(model.classes, CLASS_COLOURS, CLASS_MARKERS, strict=False):
-        style: dict[str, Any] = {"color": colour, "markersize": MARKER_SIZE}
+        style: dict[str, Any] = {"color": colour, "markersize": size}
         axes.plot(*X[(y == label) & ~wrong].T, marker, markeredgewidth=0, **style)
         axes.plot(*X[(y == label) & wrong].T, marker, markeredgewidth=0.8, markeredgecolor=INK, zorder=3, **style)
 
@@ -98,7 +105,7 @@ def legend_marks(classes: Array, outlined: str | None = "misclassified") -> list
     return marks
 
 
-def _linear(W: Array) -> LinearClassifier:
+def as_model(W: Array) -> LinearClassifier:
     return LinearClassifier(np.arange(W.shape[1]), W, np.zeros(W.shape[1]))
 
 

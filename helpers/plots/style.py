@@ -37,7 +37,7 @@ AXIS_LABELS = {
     "sigma": "spread σ",
     "size": "training-set size",
 }
-LOG_AXES = {"lam", "size", "bins"}
+LOG_AXES = {"lam", "sigma", "size", "bins"}
 
 # The report's text is Libertinus Serif, and its maths is Computer Modern, which comes with Matplotlib.
 for font in sorted(Path(__file__).parent.glob("fonts/*.otf")):
@@ -52,6 +52,8 @@ mpl.rcParams.update(
         "ytick.labelsize": 9,
         "legend.fontsize": 9,
         "axes.linewidth": 0.6,
+        "axes.labelpad": 2,
+        "xtick.major.pad": 2,
         "legend.frameon": False,
         "figure.constrained_layout.h_pad": 0.05,
         "axes.spines.top": False,

@@ -8,7 +8,6 @@ import pytest
 
 from helpers import linear_predict, make_nonseparable, make_separable, noisy_labels, separable_data, true_weights
 from helpers.theory import is_separable
-from mlhw.study.audits import class_counts
 
 
 def test_the_example_by_hand():
@@ -17,8 +16,8 @@ def test_the_example_by_hand():
 
 def test_the_default_data():
     clean, noisy = make_separable(), make_nonseparable()
-    assert class_counts(clean).to_dict("list") == {"Train": [13, 14, 29, 44], "Test": [15, 15, 41, 29]}
-    assert class_counts(noisy).to_dict("list") == {"Train": [16, 13, 30, 41], "Test": [17, 16, 39, 28]}
+    assert [np.bincount(y).tolist() for y in (clean.y_train, clean.y_test)] == [[13, 14, 29, 44], [15, 15, 41, 29]]
+    assert [np.bincount(y).tolist() for y in (noisy.y_train, noisy.y_test)] == [[16, 13, 30, 41], [17, 16, 39, 28]]
     assert is_separable(*clean.pooled) and not is_separable(*noisy.train) and not is_separable(*noisy.test)
     assert np.mean(linear_predict(true_weights(), noisy.X_test) == noisy.y_test) == 0.9
 
@@ -39,3 +38,7 @@ def test_xor_needs_the_product_of_its_features_and_a_bias_is_not_enough():
     X, y = np.array([[1, 1], [-1, -1], [1, -1], [-1, 1]]), [0, 0, 1, 1]
     assert not is_separable(np.column_stack([X, np.ones(4)]), y)
     assert linear_predict(np.array([[0, 0], [0, 0], [1, -1]]), np.column_stack([X, X.prod(axis=1)])).tolist() == y
+
+
+def test_changing_a_tenth_of_the_labels_almost_never_leaves_them_separable():
+    assert not any(is_separable(*make_nonseparable(seed).train) for seed in range(100, 150))

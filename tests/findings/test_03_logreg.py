@@ -1,16 +1,15 @@
 """What chapter 3 says: its example, its default run, and what it calls typical."""
 
-from pathlib import Path
-
-import nbformat
 import numpy as np
 import pytest
 
 from helpers import logreg_accuracies, logreg_nll, logreg_train, make_nonseparable, make_separable
-from helpers.experiments import over_seeds, sweep_logreg, with_noise_features
+from tests.definitions import after_cells, defined_in
 from tests.references import log_likelihoods
 
 LAMS = np.logspace(-3, 3, 13)
+CHAPTER = defined_in("03_*")
+SAMPLES = pytest.mark.parametrize("seeds", [range(30), range(100, 130)])
 
 
 def test_the_example_by_hand():
@@ -23,22 +22,42 @@ def test_the_example_by_hand():
 @pytest.mark.parametrize(
     ("make", "ends"), [(make_separable, [1, 0.97, 0.99, 0.94]), (make_nonseparable, [0.84, 0.88, 0.88, 0.87])]
 )
-def test_the_default_run_by_the_plain_loop_and_the_fast_one(make, ends):
+def test_the_default_run(make, ends):
     data = make()
     train, test = logreg_accuracies(*data.train, *data.test, LAMS)
     assert [train[0], train[-1], test[0], test[-1]] == ends
-    assert np.array_equal(sweep_logreg(data, LAMS)[["train", "test"]].T, [train, test])
 
 
-@pytest.mark.slow
+@SAMPLES
 @pytest.mark.parametrize("make", [make_separable, make_nonseparable])
-def test_a_light_penalty_is_typically_best_and_there_is_no_hump(make):
-    mean = over_seeds(lambda seed: sweep_logreg(make(seed), LAMS)).groupby("lam")[["train", "test"]].mean()
-    assert (mean.iloc[0] > mean.iloc[-1] + 0.04).all()
-    assert mean.test.max() - mean.test.iloc[0] < 0.005
+def test_a_light_penalty_is_typically_best_and_there_is_no_hump(make, seeds):
+    mean = CHAPTER.sweep_many(map(make, seeds)).groupby("lam").mean()
+    light, heavy = mean.iloc[0], mean.iloc[-1]
+    assert light.train > heavy.train + 0.03 and light.test > heavy.test + 0.03
+    assert mean.test.max() - light.test < 0.005
     assert (mean.train - mean.test).max() < 0.035
-    if make is make_nonseparable:
-        assert np.ptp(mean.test.iloc[:5]) < 0.005, "the curves begin flat"
+    assert abs(mean.test.iloc[-2] - heavy.test) < 0.01, "the curves level off"
+    growth = light.length / mean.length.iloc[2]
+    assert growth < 1.1 if make is make_nonseparable else growth > 4
+
+
+def test_the_sweep_over_many_data_sets_agrees_with_the_task():
+    data = make_nonseparable()
+    runs = CHAPTER.sweep_many([data])
+    assert np.array_equal(runs[["train", "test"]].T, logreg_accuracies(*data.train, *data.test, runs.lam))
+
+
+@pytest.mark.parametrize("make", [make_separable, make_nonseparable])
+def test_warm_starts_save_steps(make):
+    cold = warm = 0
+    for data in map(make, range(5)):
+        W = None
+        for lam in LAMS:
+            model = logreg_train(*data.train, lam, start=W)
+            W = model.weights
+            warm += len(model.history)
+            cold += len(logreg_train(*data.train, lam).history)
+    assert warm < 0.85 * cold
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -52,11 +71,25 @@ def test_the_nearest_points_place_the_boundaries_and_wrong_labels_shorten_the_we
     assert np.linalg.norm(on_changed.weights) < np.linalg.norm(model.weights) / 5
 
 
-def test_noise_features_bring_a_low_hump():
-    runs = over_seeds(lambda s: sweep_logreg(with_noise_features(make_nonseparable(s), 20, s), LAMS), range(10))
-    test = runs.groupby("lam").test.mean()
-    assert max(test.iloc[0], test.iloc[-1]) + 0.03 < test.max() < 0.7
-    assert runs.groupby("lam").train.mean().iloc[0] > test.iloc[0] + 0.3
+@SAMPLES
+def test_noise_features_bring_a_low_hump(seeds):
+    rng = np.random.default_rng([seeds[0], 3])
+    padded = (CHAPTER.with_noise_features(make_nonseparable(seed), 20, rng) for seed in seeds)
+    mean = CHAPTER.sweep_many(padded).groupby("lam").mean()
+    assert max(mean.test.iloc[0], mean.test.iloc[-1]) + 0.02 < mean.test.max() < 0.7
+    assert mean.train.iloc[0] > mean.test.iloc[0] + 0.3
+
+
+def test_a_point_far_from_every_boundary_counts_only_under_a_heavy_penalty():
+    X, y = make_separable().train
+    deepest = np.argmax(log_likelihoods(logreg_train(X, y, 0.001), X, y))
+    more = np.r_[np.arange(100), [deepest] * 20]
+
+    def moved(lam):
+        before, after = logreg_train(X, y, lam).weights, logreg_train(X[more], y[more], lam).weights
+        return np.linalg.norm(after - before) / np.linalg.norm(before)
+
+    assert moved(0.001) < 0.001 and moved(1000) > 0.3
 
 
 def test_the_softmax_of_two_classes_is_the_sigmoid_of_the_lead():
@@ -65,16 +98,24 @@ def test_the_softmax_of_two_classes_is_the_sigmoid_of_the_lead():
     assert np.exp(-logreg_nll(W, x, np.array([1]), 0)[0]) == pytest.approx(1 / (1 + np.exp(-lead)))
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("points", [40, 100, 1000])
-def test_the_notebooks_gradient_descent_reaches_the_weights_of_newtons_method(points):
-    notebook = nbformat.read(Path(__file__).parents[2] / "notebooks/03_logreg.ipynb", 4)
-    (definition,) = (cell.source for cell in notebook.cells if cell.source.startswith("def gradient_descent"))
-    exec(definition, made := {"np": np, "logreg_nll": logreg_nll})
-    for seed in range(30):
-        X, y = make_nonseparable(seed, points).train
-        plain = made["gradient_descent"](X, y, lam=1, step_size=2 / points, steps=1000)
-        assert plain == pytest.approx(logreg_train(X, y, 1).weights, abs=1e-5)
+def test_gradient_descent_reaches_the_weights_of_our_optimiser():
+    X, y = make_nonseparable().train
+    path = CHAPTER.gradient_descent(lambda W: logreg_nll(W, X, y, 1)[0], np.zeros((2, 4)), 0.02, steps=200)
+    assert path[-1] == pytest.approx(logreg_train(X, y, 1).weights, abs=1e-3)
+
+
+def test_newtons_method_needs_one_step_on_a_parabola():
+    path = CHAPTER.newtons_method(lambda w: (w[0] - 3) ** 2, np.zeros(1), steps=1)
+    assert path[-1] == pytest.approx([3], abs=1e-4)
+
+
+def test_in_the_pictured_bowl_short_steps_crawl_long_ones_bounce_and_newtons_arrive():
+    made = after_cells("03_*", "bowl", "bowl-paths")
+    short, long, newton = made.paths.values()
+    assert np.linalg.norm(made.numeric_gradient(made.bowl, made.bottom)) < 1e-6
+    assert (np.diff(short[:, 0]) > 0).all() and np.linalg.norm(short[-1] - made.bottom) > 0.3
+    assert np.sum(np.diff(np.sign(long[:, 1] - made.bottom[1])) != 0) >= 6
+    assert np.linalg.norm(newton[-1] - made.bottom) < 0.05
 
 
 def test_a_heavy_penalty_lowers_confidence_but_leaves_accuracy_far_above_chance():

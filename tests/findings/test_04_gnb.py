@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 from scipy.special import log_softmax
 
-from helpers import gnb_accuracies, gnb_train, make_nonseparable, make_separable
-from helpers.experiments import over_seeds
+from helpers import gnb_train, make_nonseparable, make_separable, true_weights
+from tests.definitions import defined_in
 from tests.references import sweep_gnb
 
 ALPHAS, SIGMAS = [0, 1, 10, 100, 1000, 10_000], [0.03, 0.1, 0.3, 1, 3, 10]
+CHAPTER = defined_in("04_*")
 
 
 @pytest.mark.parametrize(("sigma", "posterior"), [(1, 0.60), (2, 0.33)])
@@ -23,12 +24,6 @@ def test_the_default_run():
     assert [noisy.train.max(), noisy.test.max(), noisy.test.min()] == [0.77, 0.85, 0.28]
 
 
-def test_the_plain_loop_gives_the_grid_of_the_fast_one():
-    data = make_nonseparable()
-    plain = np.reshape(gnb_accuracies(*data.train, *data.test, ALPHAS, SIGMAS), (2, -1))
-    assert np.array_equal(sweep_gnb(data, ALPHAS, SIGMAS)[["train", "test"]].T, plain)
-
-
 @pytest.mark.parametrize(("alpha", "sigma"), [(0, 0.3), (10, 1), (1000, 10)])
 def test_the_posterior_is_the_softmax_of_linear_scores(alpha, sigma):
     X, y = make_nonseparable().train
@@ -38,9 +33,20 @@ def test_the_posterior_is_the_softmax_of_linear_scores(alpha, sigma):
 
 
 def test_luck_outweighs_the_lead_of_training_accuracy():
-    runs = over_seeds(lambda seed: sweep_gnb(make_separable(seed), [0], [0.1]))
+    runs = CHAPTER.sweep_many(map(make_separable, range(30))).query("sigma == 0.1")
     lead = runs.train - runs.test
     assert 0 < lead.mean() < lead.std() / 3 and (lead < 0).sum() == 11
+
+
+@pytest.mark.parametrize("seeds", [range(30), range(100, 130)])
+def test_more_data_mend_the_noise_in_the_means_but_not_the_tilt(seeds):
+    rng = np.random.default_rng(seeds[0])
+    quadrants = np.array([[1, -1, -1, 1], [1, 1, -1, -1]])
+    equal, unequal = (
+        [np.mean([CHAPTER.accuracy(W, size, rng) for W in rules]) for size in (100, 3000)]
+        for rules in ([quadrants] * 30, [true_weights(seed) for seed in seeds])
+    )
+    assert unequal[0] < equal[0] < 0.95 and unequal[1] < 0.95 and equal[1] > 0.98
 
 
 def test_more_data_do_not_mend_the_tilt():
@@ -57,18 +63,20 @@ def test_separable_data_are_typically_not_fitted():
     assert sum(sweep_gnb(make_separable(seed), ALPHAS, SIGMAS).train.max() < 1 for seed in range(30)) >= 27
 
 
+@pytest.mark.parametrize("seeds", [range(30), range(100, 130)])
 @pytest.mark.parametrize("make", [make_separable, make_nonseparable])
-def test_training_accuracy_is_on_average_a_little_above_test_accuracy(make):
-    mean = over_seeds(lambda seed: sweep_gnb(make(seed), [0, 100], [0.03, 1, 10])).groupby(["alpha", "sigma"]).mean()
-    assert (mean.train - mean.test).between(0, 0.03).all()
+def test_training_accuracy_is_on_average_a_little_above_test_accuracy(make, seeds):
+    mean = CHAPTER.sweep_many(map(make, seeds)).groupby("sigma").mean()
+    assert (mean.train - mean.test).between(0, 0.04).all()
 
 
-def test_the_mean_of_a_narrower_wedge_lies_further_out_along_its_edge():
-    X = np.random.default_rng(0).normal(size=(100_000, 2))
-    angle = np.degrees(np.arctan2(X[:, 1], X[:, 0]))
-    along_edge = [X[(angle > 0) & (angle < width), 0].mean() for width in (30, 60, 90, 120, 150)]
-    assert (np.diff(along_edge) < 0).all()
-    assert [along_edge[0], along_edge[2]] == pytest.approx([1.20, 0.80], abs=0.01)
+def test_the_boundary_tilts_only_between_unequal_wedges_and_sigma_never_turns_it():
+    def tilt(above, below, sigma):
+        w1, w2 = gnb_train(*CHAPTER.two_wedges(above, below), alpha=0, sigma=sigma).weights @ [1, -1]
+        return np.degrees(np.arctan2(w1, w2))
+
+    assert abs(tilt(70, 70, 0.1)) < 1 and tilt(35, 130, 0.1) > 20
+    assert tilt(35, 130, 0.8) == pytest.approx(tilt(35, 130, 0.1))
 
 
 def test_equal_wedges_are_fitted_although_they_are_not_round():

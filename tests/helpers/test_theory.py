@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from scipy.stats import norm
 
 from helpers import bayes_error_gaussian, bayes_error_uniform
-from helpers.theory import gaussian_thresholds, is_separable, margin, mistake_bound
+from helpers.theory import gaussian_thresholds, is_separable
+from tests.references import margin, mistake_bound
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,6 @@
 """Experiments on data so small that every number can be counted by hand."""
 
 import numpy as np
-import pandas as pd
-import pytest
 
 from helpers import Split, gnb_train
 from helpers import experiments as ex
@@ -30,15 +28,3 @@ def test_error_counts_the_misses_and_accuracy_the_hits():
 
 def test_the_baseline_answers_the_commonest_training_class():
     assert ex.majority_baseline(LINE).predicted.tolist() == [0] * 4
-
-
-@pytest.mark.parametrize(
-    "sweep",
-    [
-        ex.sweep_logreg,
-    ],
-)
-def test_a_sweep_takes_any_sequence_in_any_order(sweep):
-    expected = sweep(LINE, [1, 3])
-    for values in (3, 1, 3), np.array([3, 3, 1]), range(3, 0, -2), pd.Series([3, 1]), iter([3, 1]):
-        pd.testing.assert_frame_equal(sweep(LINE, values), expected)

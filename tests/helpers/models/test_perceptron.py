@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from helpers import linear_predict, make_nonseparable, make_separable, perceptron_train, perceptron_update
 from helpers.models.perceptron import perceptron_mistakes, perceptron_path
-from helpers.theory import mistake_bound
+from tests.references import mistake_bound
 
 
 def as_in_the_handout(X, y, epochs):

@@ -1,12 +1,13 @@
 import numpy as np
+import pandas as pd
 from numpy.testing import assert_allclose, assert_array_equal
 
 from helpers import plots
 from helpers.datasets.split import Split
-from helpers.experiments.online import perceptron_updates
+from helpers.experiments import LOGREG
 from helpers.models.base import LinearClassifier
+from helpers.models.perceptron import perceptron_mistakes
 from helpers.plots.live import LiveRegions
-from helpers.plots.regions import mark_means_and_edges
 from helpers.plots.updates import live_updates, plot_updates
 
 X, y = np.array([[1.0, 0], [-1, 0], [2, 1], [-2, 1]]), np.array([0, 1, 1, 1])
@@ -30,19 +31,26 @@ def test_a_live_picture_gives_both_accuracies_and_keeps_nothing_of_the_last():
 
 
 def test_an_update_shows_the_weight_vectors_and_the_point_that_caused_it():
-    updates = perceptron_updates(SPLIT)
-    (axes,) = plot_updates(SPLIT, updates[:1]).axes
+    updates = list(perceptron_mistakes(X, y, epochs=10))
+    (axes,) = plot_updates(SPLIT, updates[:2]).axes
     (arrows,) = axes.collections
-    assert axes.get_title() == "Update 1 (example 2)"
+    assert axes.get_title() == "Class 1, taken for class 0"
     assert_array_equal([arrows.U, arrows.V], [[1, -1], [0, 0]])
     assert_array_equal(axes.lines[-1].get_xydata(), [[-1, 0]])
     draw = live_updates(SPLIT, updates)
     assert draw(1) != draw(2) and draw(1) == live_updates(SPLIT, updates)(1)
 
 
-def test_crosses_mark_the_means_and_dashes_follow_the_true_edges():
-    figure = plots.plot_regions({"": (RIGHT_IS_0, X, y)})
-    mark_means_and_edges(figure, X, y, RIGHT_IS_0.weights)
-    *_, up, down, crosses = (line.get_xydata() for line in figure.axes[0].lines)
-    assert_allclose(crosses, [[1, 0], [-1 / 3, 2 / 3]])
+def test_dashes_follow_the_true_edges():
+    figure = plots.plot_regions({"": (RIGHT_IS_0, X, y)}, truth=RIGHT_IS_0.weights)
+    *_, up, down = (line.get_xydata() for line in figure.axes[0].lines)
     assert_allclose([up[1], down[1]], [[0, 5], [0, -5]], atol=0.02)
+
+
+def test_a_sweep_draws_the_mean_of_repeated_runs_and_every_panel_labels_its_own_range():
+    ours = pd.DataFrame({"lam": [1, 10], "train": [0.9, 0.8], "test": [0.7, 0.6]})
+    many = pd.DataFrame({"lam": [0.01, 0.01, 1000], "train": [1, 0.8, 0.5], "test": [0.8, 0.6, 0.4]})
+    figure = plots.plot_sweeps({"a": ours, "b": ours, "c": many, "d": many}, over="lam", model=LOGREG)
+    train, test = figure.axes[2].lines
+    assert_allclose([train.get_ydata(), test.get_ydata()], [[0.9, 0.5], [0.7, 0.4]])
+    assert all(axes.get_xticklabels() for axes in figure.axes)
