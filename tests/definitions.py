@@ -28,6 +28,7 @@ def run_chapter(pattern):
         if cell.cell_type == "code":
             exec(cell.source, variables)
             variables["figure"] = lambda *_: None  # rendering is slow, and is tested elsewhere
+    return SimpleNamespace(**variables)
 
 
 def after_cells(pattern, *ids, **variables):

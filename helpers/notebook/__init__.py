@@ -7,7 +7,7 @@ from .settings import check_settings
 from .sources import course_or_stand_in, provenance
 from .tables import table
 from .text import answer, checked, listing, literal, say, show_source, warn
-from .wording import change, evidence, ranking
+from .wording import change, ranking
 
 __all__ = [
     "answer",
@@ -15,7 +15,6 @@ __all__ = [
     "check_settings",
     "checked",
     "course_or_stand_in",
-    "evidence",
     "figure",
     "listing",
     "literal",

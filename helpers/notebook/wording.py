@@ -2,14 +2,8 @@
 
 from collections.abc import Mapping
 from itertools import groupby
-from typing import Protocol
 
 from .text import listing
-
-
-class Test(Protocol):
-    @property
-    def significant(self) -> bool: ...
 
 
 def change(before: float, after: float, form: str = ".0%") -> str:
@@ -29,11 +23,6 @@ def ranking(scores: Mapping[str, float], form: str = ".0%", lowest_first: bool =
         quantifier = {1: "", 2: "both "}.get(len(tied), "all ")
         places.append(f"{listing(tied, str)} ({quantifier}{score})")
     return ", then ".join(places)
-
-
-def evidence(test: Test) -> str:
-    """What a significance test says of a difference, with its p-value."""
-    return f"{'is unlikely to be' if test.significant else 'could be'} chance ({test})"
 
 
 def count(number: int, noun: str) -> str:

@@ -1,5 +1,4 @@
-from helpers.notebook.wording import change, count, evidence, ranking
-from helpers.statistics import PairedTest
+from helpers.notebook.wording import change, count, ranking
 
 
 def test_the_verb_follows_the_printed_digits():
@@ -13,11 +12,6 @@ def test_equal_scores_share_a_place():
     assert ranking(scores) == "A (90%), then B and C (both 80%)"
     assert ranking(scores, lowest_first=True) == "B and C (both 80%), then A (90%)"
     assert ranking(dict.fromkeys("ABC", 1)) == "A, B and C (all 100%)"
-
-
-def test_the_verdict_follows_the_p_value():
-    assert evidence(PairedTest(20, 0)) == "is unlikely to be chance ($p < 0.001$)"
-    assert evidence(PairedTest(2, 0)) == "could be chance ($p = 0.50$)"
 
 
 def test_one_is_singular():
