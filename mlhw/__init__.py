@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .estimator import Estimator
+    from .kernel.checks import check
+    from .kernel.mine import my
     from .kernel.solutions import solution
-    from .kernel.student import check
 
-__all__ = ["Estimator", "check", "solution"]
+__all__ = ["Estimator", "check", "my", "solution"]
 
 # Loaded on first use: nbconvert imports this package at every start, and scikit-learn is optional.
-_HOMES = {"check": ".kernel.student", "solution": ".kernel.solutions", "Estimator": ".estimator"}
+_HOMES = {"check": ".kernel.checks", "my": ".kernel.mine", "solution": ".kernel.solutions", "Estimator": ".estimator"}
 
 
 def __getattr__(name: str) -> Any:

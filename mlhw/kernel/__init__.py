@@ -1,4 +1,4 @@
-"""The checker, and the edition of the notebooks in which a student does the homework."""
+"""`my`, `check` and `solution`: what runs in a student's kernel."""
 
 import sys
 

@@ -2,15 +2,17 @@
 
 import dis
 import inspect
+from collections.abc import Iterable
 from contextlib import suppress
 from types import TracebackType
-from typing import Any
+from typing import Any, ClassVar
 
+from IPython import get_ipython
 from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
 
-from helpers.notebook.text import boxed, listing, literal, say
+from helpers.notebook.text import boxed, say
 
-from .definitions import Definitions
+RESTARTED = "The cells above have not run since Python was started or restarted."
 
 
 class Waiting(NotImplementedError):
@@ -22,52 +24,67 @@ class Waiting(NotImplementedError):
 
 
 class WaitingCells:
-    """A cell that waits leaves its variables undefined, so any cell that reads one of them waits too."""
+    """The variables of a cell that waits are set aside, so any cell that reads one of them waits too."""
 
-    def __init__(self, shell: InteractiveShell, definitions: Definitions) -> None:
-        self._shell, self._definitions = shell, definitions
-        self._unfinished: dict[str | None, Waiting] = {}
+    _installed: ClassVar["WaitingCells | None"] = None
+
+    def __init__(self, shell: InteractiveShell) -> None:
+        self._shell, self._is_set_up = shell, False
+        self._causes: dict[str | None, Waiting] = {}
+        self._aside: dict[str, Any] = {}
         self._waiting: Waiting | None = None
         shell.set_custom_exc((Exception,), lambda _, *error, **how: self._show(*error, **how))
         shell.events.register("post_run_cell", self._after_cell)
+
+    @classmethod
+    def install(cls, is_set_up: bool) -> None:
+        """Until the notebook's set-up has run, a missing name means that Python was restarted."""
+        if shell := get_ipython():
+            cls._installed = self = cls._installed or cls(shell)
+            self._is_set_up, self._causes, self._aside = is_set_up, {}, {}
+
+    @classmethod
+    def hold(cls, names: Iterable[str], cause: Waiting) -> None:
+        """Otherwise the next cell would draw an older or a half-made value."""
+        if self := cls._installed:
+            for name in names:
+                value = self._shell.user_ns.get(name)
+                if name in self._shell.user_ns and not (callable(value) or inspect.ismodule(value)):
+                    self._aside[name] = self._shell.user_ns.pop(name)
+                self._causes.setdefault(name, cause)
+
+    @classmethod
+    def set_aside(cls) -> dict[str, Any]:
+        """A function that is being checked may still use these, so that it does not fail for another's sake."""
+        if not (self := cls._installed):
+            return {}
+        return {name: value for name, value in self._aside.items() if name not in self._shell.user_ns}
 
     def _cause(self, error: BaseException) -> Waiting | None:
         if isinstance(error, Waiting):
             return error
         if isinstance(error, NotImplementedError) and not str(error):
             return Waiting("Replace `raise NotImplementedError`, in this cell or one above, with your code.")
-        if isinstance(error, NameError) and error.name in self._unfinished:
-            return self._unfinished[error.name]
-        if not self._definitions.in_experiment:
-            return None
         if isinstance(error, NameError):
-            return Waiting(f"This cell needs `{error.name}`, which no cell above has set. Finish those cells.")
-        if names := self._definitions.replaced():
-            return Waiting(
-                f"This cell stopped with {literal(repr(error))}. One of your cells has given a new meaning to "
-                f"{listing(names)}, which this cell uses. Unless you were asked to set it, choose another name there."
-            )
+            return self._causes.get(error.name) if self._is_set_up else Waiting(RESTARTED)
         return None
 
     def _show(self, kind: type, error: BaseException, trace: TracebackType, tb_offset: int | None = None) -> None:
         self._waiting = waiting = self._cause(error)
         if waiting:
-            say(boxed("Not run yet", f"{waiting} Then choose *Run All Cells* again."), mlhw={"waiting": waiting.task})
+            note = boxed("Not run yet", f"{waiting} Choose *Run*, then *Run All Cells*, when you are ready.")
+            say(note, mlhw={"waiting": waiting.task})
         elif isinstance(error, SyntaxError):
             self._shell.showsyntaxerror()
         else:
             self._shell.showtraceback((kind, error, trace), tb_offset=tb_offset)
 
     def _after_cell(self, result: ExecutionResult | None) -> None:
-        waiting, self._waiting, namespace = self._waiting, None, self._definitions.namespace
-        if not (result and result.error_in_exec):
-            return
-        for name in _assigned(self._shell.transform_cell(self._definitions.text)):
-            if waiting:
-                self._unfinished[name] = waiting
-            if self._definitions.in_experiment and _is_result(namespace.get(name)):
-                namespace.pop(name, None)  # or the next cell would draw an older value
-        if waiting:
+        waiting, self._waiting = self._waiting, None
+        for name in self._causes.keys() & self._shell.user_ns.keys():  # it has a value again
+            del self._causes[name]
+        if result and waiting:
+            self.hold(_assigned(self._shell.transform_cell(result.info.raw_cell)), waiting)
             result.error_in_exec = None  # so that Jupyter goes on to the next cell
 
 
@@ -75,7 +92,3 @@ def _assigned(cell: str) -> set[str]:
     with suppress(SyntaxError):
         return {step.argval for step in dis.get_instructions(compile(cell, "", "exec")) if step.opname == "STORE_NAME"}
     return set()
-
-
-def _is_result(value: Any) -> bool:
-    return not (callable(value) or inspect.ismodule(value))
