@@ -1,6 +1,7 @@
 """The `mlhw` command."""
 
 import gc
+import os
 import sys
 
 import typer
@@ -23,7 +24,9 @@ for command in report, exercises, check, upgrade, study, init:
 
 
 @app.callback()
-def _start_quickly() -> None:
+def _before_any_command() -> None:
+    if os.environ.get("MLHW_RUNNING"):  # a cell has called us, in a notebook that we are running
+        raise typer.Exit
     # Where JupyterLab has installed this parser of web addresses, nbformat spends seconds on loading it, for nothing.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     # Imports and typesetting make many objects and little garbage.

@@ -7,7 +7,7 @@ import os
 import platform
 import subprocess
 import sys
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
@@ -37,12 +37,17 @@ KERNEL_ENVIRONMENT = {
     # The order of sets and the date inside a PDF figure would otherwise differ from run to run.
     "PYTHONHASHSEED": "0",
     "SOURCE_DATE_EPOCH": "0",
+    # A cell that calls `mlhw` or `my.hand_in` would otherwise start this run again, without end.
+    "MLHW_RUNNING": "1",
 }
 
 
 @dataclass(frozen=True)
 class Run:
-    """`timeout` limits each cell, in seconds. With `keep_going`, a cell that fails becomes a note and a warning."""
+    """`timeout` limits each cell, in seconds. With `keep_going`, a cell that fails becomes a note and a warning.
+
+    Each kernel runs `first` unseen. `needs(source, cell)` names the earlier notebooks that must end before that cell.
+    """
 
     timeout: int | None = None
     env: Mapping[str, str] = field(default_factory=dict)
@@ -50,6 +55,11 @@ class Run:
     skip: Callable[[NotebookNode], bool] = lambda cell: False
     on_cell: Callable[[Path, int], None] = lambda path, done: None
     on_output: Callable[[NotebookNode], None] | None = None
+    first: str = ""
+    needs: Callable[[Source, NotebookNode], Iterable[Path]] | None = None
+
+
+Ended = Mapping[Path, asyncio.Event]
 
 
 class _CellFailed(LocalError):
@@ -95,23 +105,26 @@ def run_notebook(
     `env` adds environment variables, `timeout` limits each cell in seconds, and `on_output` sees each
     output as it arrives, the error that ends a run included.
     """
-    return _complete(_run(Source(notebook, path), Run(timeout, env or {}, on_output=on_output))).notebook
+    return _complete(_run(Source(notebook, path), Run(timeout, env or {}, on_output=on_output), {})).notebook
 
 
 def run_side_by_side(sources: Sequence[Source], run: Run) -> list[Source]:
     """Returns executed copies, one kernel a core. The first failure stops the others."""
 
     async def run_all() -> list[Source]:
-        cores = asyncio.Semaphore(_core_count())
+        cores, ended = asyncio.Semaphore(core_count()), {source.path: asyncio.Event() for source in sources}
 
         async def run_one(source: Source) -> Source:
             async with cores:
-                return await _run(source, run)
+                executed = await _run(source, run, ended)
+            ended[source.path].set()
+            return executed
 
         # Later chapters do more work, and starting with the slowest keeps every core busy to the end.
+        order = sources if run.needs else reversed(sources)
         async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(run_one(source)) for source in reversed(sources)]
-        return [task.result() for task in reversed(tasks)]
+            tasks = {source: group.create_task(run_one(source)) for source in order}
+        return [tasks[source].result() for source in sources]
 
     try:
         return _complete(run_all())
@@ -125,16 +138,16 @@ def _complete(job: Coroutine[Any, Any, Result]) -> Result:
         return runner.run(job)
 
 
-def _core_count() -> int:
+def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-async def _run(source: Source, run: Run) -> Source:
+async def _run(source: Source, run: Run, ended: Ended) -> Source:
     fatal: dict[int, str] = {}  # the cells that cost an earlier attempt its kernel, and how
     starts = 0
     while True:
         try:
-            if executed := await _run_in_new_kernel(source, run, fatal):
+            if executed := await _run_in_new_kernel(source, run, ended, fatal):
                 return executed
         except _DiedAtStart:
             # A kernel's ports are chosen a second before it opens them, and another program may take one meanwhile.
@@ -142,7 +155,7 @@ async def _run(source: Source, run: Run) -> Source:
                 raise
 
 
-async def _run_in_new_kernel(source: Source, run: Run, fatal: dict[int, str]) -> Source | None:
+async def _run_in_new_kernel(source: Source, run: Run, ended: Ended, fatal: dict[int, str]) -> Source | None:
     """Returns None after adding a cell to `fatal`."""
     notebook = copy.deepcopy(source.notebook)
     manager = _OwnInterpreter(cache_ports=True)
@@ -174,7 +187,11 @@ async def _run_in_new_kernel(source: Source, run: Run, fatal: dict[int, str]) ->
             raise failure(f"{source.path.name}: the kernel did not start. {error}") from None
         reply = await kernel.kernel_info(reply=True, timeout=client.startup_timeout)
         notebook.metadata.language_info = reply["content"]["language_info"]
+        if run.first:
+            await kernel.execute(run.first, silent=True, reply=True, timeout=client.startup_timeout)
         for index in range(len(notebook.cells)):
+            for path in run.needs(source, notebook.cells[index]) if run.needs else []:
+                await ended[path].wait()
             if index in fatal:
                 _note_failure(notebook.cells[index], source.place(index), fatal[index])
             elif not run.skip(notebook.cells[index]):
@@ -207,8 +224,8 @@ async def _run_cell(client: NotebookClient, index: int, place: str, keep_going: 
         await client.async_execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
     except CellExecutionError as error:
         excerpt = "".join(f"\n    {line}" for line in cell.source.strip().splitlines()[:12])
-        excerpt += "\nIf this is text and not code, make it a Markdown cell." if error.ename == "SyntaxError" else ""
         cause = NO_INPUT if error.ename == "StdinNotImplementedError" else f"{error.ename}: {on_screen(error.evalue)}"
+        cause += ". If this is text and not code, make it a Markdown cell." if error.ename == "SyntaxError" else ""
         raise _CellFailed(place, cause, f"\n{excerpt}") from None
     except CellTimeoutError:
         cause = f"still running after the time limit of {client.timeout} s."
@@ -235,7 +252,7 @@ def _note_failure(cell: NotebookNode, place: str, cause: str) -> None:
     logging.getLogger(__name__).warning("%s: %s", place, cause)
     kept = [each for each in cell.outputs if each.output_type != "error"] if "time limit" not in cause else []
     typed = f"\n\n{cell.source}" if cause.startswith("SyntaxError") and "def " not in cell.source else ""
-    marks = {"mlhw": {"failed": True}}
+    marks = {"mlhw": {"failed": cause}}
     note = v4.new_output("display_data", {"text/markdown": "> **Warning.** A cell failed here."}, metadata=marks)
     cell.outputs = [*kept, note, v4.new_output("stream", name="stderr", text=f"{place}: {cause}{typed}")]
 

@@ -55,7 +55,15 @@ def stand_in_reasons(notebook: NotebookNode) -> list[str]:
     return list(dict.fromkeys(filter(None, reasons)))
 
 
+def failure_of(cell: NotebookNode) -> str:
+    """Why the cell crashed or never ended, by our note or by its stored error. Empty if it did neither."""
+    for output in cell.get("outputs", []):
+        if cause := output.get("metadata", {}).get("mlhw", {}).get("failed"):
+            return str(cause)
+        if output.output_type == "error" and "raises-exception" not in cell.metadata.get("tags", []):
+            return f"{output.ename}: {on_screen(output.evalue)}"
+    return ""
+
+
 def has_failures(notebook: NotebookNode) -> bool:
-    """Whether a note stands in for a cell that crashed or never ended."""
-    outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
-    return any(output.get("metadata", {}).get("mlhw", {}).get("failed") for output in outputs)
+    return any(map(failure_of, notebook.cells))

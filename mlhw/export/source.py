@@ -27,10 +27,11 @@ class Source:
     def place(self, index: int) -> str:
         """Cells are counted from 1, Markdown cells included, as in JupyterLab's status bar.
 
-        A cell of an edition, which drops others, remembers its index in the whole notebook.
+        A cell of an edition, which drops others, remembers its index in the whole notebook. One of a student's has
+        a `place` in words, such as "under HW2-T3".
         """
-        index = self.notebook.cells[index].metadata.get("mlhw", {}).get("cell", index)
-        return f"{self.path.name}, cell {index + 1}"
+        marks = self.notebook.cells[index].metadata.get("mlhw", {})
+        return f"{self.path.name}, " + (marks.get("place") or f"cell {marks.get('cell', index) + 1}")
 
 
 def read_notebook(path: Path) -> Source:

@@ -10,8 +10,8 @@ from helpers.notebook.text import boxed, say
 from .session import Session
 
 REDEFINED = (
-    "`{0}` has been checked already, and the version that its check saw is the one that counts. To make this one "
-    "count, put it in place of the other, above the check, and run the check again."
+    "The last check of `{}` did not see this definition, and the one that the check saw counts. To make this one "
+    "count, put it above the check, delete the other, and run the check again."
 )
 REPLACED = "Our cells call a function named `{}`, which this cell has replaced. Choose another name, and run all cells."
 

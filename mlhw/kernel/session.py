@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from IPython import get_ipython
 
 from ..checker import judge
-from ..checker.alone import OURS_WHILE_JUDGING, is_judging
+from ..checker.alone import is_judging
 from ..checker.asserts import run_tests
 from ..checker.cells import check_cell
 from ..checker.verdict import Verdict, wrap
@@ -89,7 +89,7 @@ class Session:
     def borrow(self, name: str) -> Verdict | None:
         """The task's new verdict, or None if the student's own function has passed."""
         self._borrowed.add(name)
-        is_theirs = self._cache.load(name) if name in self.earlier else self.verdicts.get(name)
+        is_theirs = self._cache.load(name) not in (None, OURS[name]) if name in self.earlier else self.verdicts.get(name)
         return None if is_theirs else self._lend(name)
 
     def forget(self, name: str) -> None:
@@ -105,7 +105,7 @@ class Session:
     def require(self, name: str) -> Function:
         """The function for the experiments. Raises Waiting, with what to do next, if there is none yet."""
         if is_judging() and name in TASKS:
-            return OURS_WHILE_JUDGING[name]
+            return OURS[name]
         if name in self.tasks and name not in self.verdicts:  # its check was deleted, or has not run since an edit
             self.check(name)
         if name in self.earlier and name not in self._loaded:

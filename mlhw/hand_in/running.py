@@ -1,0 +1,100 @@
+"""Runs a student's notebooks from top to bottom in real kernels. `mlhw check`, the hand-in and marking all do this."""
+
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from nbformat import NotebookNode, v4
+
+from ..checker.verdict import Verdict, wrap
+from ..course.editions import is_command
+from ..course.project import project_of
+from ..course.supplied import Sheet
+from ..export.execute import Run, run_side_by_side
+from ..export.outputs import failure_of
+from ..export.source import Source
+from ..tasks import TASKS
+from .homework import Homework
+from .places import with_places
+from .scratch import scratch_copy
+from .verdicts import record
+
+UNATTENDED = "__import__('importlib').import_module('mlhw.kernel.unattended')"
+FINAL = "__import__('importlib').import_module('mlhw.kernel.checks').show_final_verdict({!r}, {})"
+OnCell = Callable[[Path, int], None]
+
+
+def run_in_scratch(
+    sources: Sequence[Source], timeout: int, on_cell: OnCell, env: Mapping[str, str] | None = None
+) -> list[Source]:
+    """Runs these notebooks of one folder in a copy of it, after any others whose functions they may need."""
+    homework = Homework.of(sources)
+    everything = [*homework.needed_by(sources), *sources]
+    if data := os.environ.get("MLHW_DATA"):  # a relative path may lead out of the project
+        env = {"MLHW_DATA": str(project_of(homework.folder) / Path(data).expanduser()), **(env or {})}
+    with scratch_copy(homework.folder) as folder:
+        originals = {folder / source.path.name: source.path for source in everything}
+        copies = [Source(source.notebook, folder / source.path.name) for source in everything]
+        executed = run_homework(copies, timeout, lambda path, done: on_cell(originals[path], done), env)
+    return [Source(source.notebook, originals[source.path]) for source in executed[-len(sources) :]]
+
+
+def run_homework(
+    sources: Sequence[Source],
+    timeout: int,
+    on_cell: OnCell = lambda path, done: None,
+    env: Mapping[str, str] | None = None,
+) -> list[Source]:
+    """Executed copies, each with one more cell, empty but for the final verdicts. They run where they lie.
+
+    A cell that crashes, or takes more than `timeout` seconds, becomes a marked gap, and the rest go on.
+    """
+    homework = Homework(sources[0].path.parent, sources)
+    sheets = {source.path: homework.sheet_of(source) for source in sources}
+    prepared = [_with_final_checks(with_places(source), sheets[source.path]) for source in homework.in_order(sources)]
+    earlier = {source.path: prepared[:at] for at, source in enumerate(prepared)}
+
+    def needs(source: Source, cell: NotebookNode) -> list[Path]:
+        """A notebook may start at once, and waits only where it first names a task."""
+        if cell.cell_type != "code" or "my.start(" in cell.source or not _names_a_task(cell, homework):
+            return []
+        return [each.path for each in earlier[source.path] if homework.may_need(source, each)]
+
+    with TemporaryDirectory(prefix="mlhw-") as functions:
+        env = {**(env or {}), "MLHW_FUNCTIONS": functions}
+        run = Run(timeout, env, True, is_command, on_cell, first=UNATTENDED, needs=needs)
+        executed = {source.path: source for source in run_side_by_side(prepared, run)}
+    return [_with_final_verdicts(executed[source.path]) for source in sources]
+
+
+def _names_a_task(cell: NotebookNode, homework: Homework) -> bool:
+    names = {"my", *(task for sheet in homework.sheets for task in sheet.tasks)}
+    return not names.isdisjoint(re.findall(r"\w+", cell.source))
+
+
+def _with_final_checks(source: Source, sheet: Sheet | None) -> Source:
+    """Each has a cell of its own, since a function may bring its kernel down. A file that sets no task is asked all."""
+    notebook = deepcopy(source.notebook)
+    for cell in filter(is_command, notebook.cells):
+        cell.outputs = []
+    for name in [*sheet.tasks, *sheet.cells] if sheet else TASKS:
+        marks = {"mlhw": {"final": name, "place": f"the check of {name}"}}
+        notebook.cells.append(v4.new_code_cell(FINAL.format(name, not sheet), metadata=marks))
+    return Source(notebook, source.path)
+
+
+def _with_final_verdicts(source: Source) -> Source:
+    cells, outputs = [], []
+    for cell in source.notebook.cells:
+        if not (name := cell.metadata.get("mlhw", {}).get("final")):
+            cells.append(cell)
+        elif cause := failure_of(cell):
+            verdict = Verdict(False, wrap(f"✗ {name} could not be checked: {cause}"))
+            outputs.append(v4.new_output("display_data", {}, metadata=record(name, verdict)))
+        else:
+            outputs += [output for output in cell.outputs if "mlhw" in output.get("metadata", {})]
+    source.notebook.cells = [*cells, v4.new_code_cell(outputs=outputs)]
+    return source
