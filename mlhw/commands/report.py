@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .errors import short_errors
+from .runs import progress_bars, refuse_outdated
 
 if TYPE_CHECKING:
     from ..export.source import Source
@@ -49,44 +50,35 @@ def report(
         from ..report.build import Edition, build_report
 
         edition = Edition(assignment and assignment.value, not no_extras, key, seed, with_code, keep_going)
-        run = None if no_execute else partial(_run_with_progress, timeout=timeout, save=save, keep_going=keep_going)
         sources = find_notebooks(notebooks or [])
-        if any(is_exercise(source.notebook) for source in sources):
-            typer.echo("Checking your functions and running your notebooks, which may take a minute or two.", err=True)
-        try:
-            written, reasons = build_report(sources, output, edition, run=run, save=save)
-        except LocalError as error:
-            raise ValueError(
-                f"{error}\n\nMend that, or add --keep-going to get the PDF with a note in its place."
-            ) from None
-        if reasons:
-            typer.echo("\n".join(["This is the offline edition.", *reasons]))
-        typer.echo(f"Wrote {written}" + (" and saved the notebooks" if save else ""))
+        is_students = any(is_exercise(source.notebook) for source in sources)
+        if is_students or not no_execute:
+            refuse_outdated(sources)
+        run = None if no_execute else partial(_run, timeout=timeout, save=save, keep_going=keep_going)
+        if is_students:
+            from ..hand_in.build import build_hand_in  # it loads the checker, which the solved report does not need
+
+            built = build_hand_in(sources, output, edition, run=run, save=save)
+        else:
+            try:
+                built = build_report(sources, output, edition, run=run, save=save)
+            except LocalError as error:
+                advice = "Mend that, or add --keep-going to get the PDF with a note in its place."
+                raise ValueError(f"{error}\n\n{advice}") from None
+        if built.reasons:
+            typer.echo("\n".join(["This is the offline edition.", *built.reasons]))
+        typer.echo(f"Wrote {built.path}" + (" and saved the notebooks" if save else ""))
+    raise typer.Exit(1 if built.has_crashed else 0)
 
 
-def _run_with_progress(
-    sources: "list[Source]", skip: "Skip", timeout: int, save: bool, keep_going: bool
-) -> "list[Source]":
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
-
+def _run(sources: "list[Source]", skip: "Skip", timeout: int, save: bool, keep_going: bool) -> "list[Source]":
+    from ..course.editions import is_exercise
     from ..export.execute import Run, run_side_by_side
 
-    columns = (
-        TextColumn("{task.description}", markup=False),
-        BarColumn(),
-        MofNCompleteColumn(),
-        TimeElapsedColumn(),
-    )
-    with Progress(*columns, console=Console(stderr=True), refresh_per_second=4) as progress:
-        bars = {
-            source.path: progress.add_task(source.path.name, start=False, total=len(source.notebook.cells))
-            for source in sources
-        }
+    environment = {"MLHW_PRINT_ONLY": "" if save else "1"}
+    with progress_bars(sources) as advance:
+        if any(is_exercise(source.notebook) for source in sources):
+            from ..hand_in.running import run_in_scratch
 
-        def advance(path: Path, done: int) -> None:
-            progress.start_task(bars[path])
-            progress.update(bars[path], completed=done)
-
-        environment = {"MLHW_PRINT_ONLY": "" if save else "1"}
+            return run_in_scratch(sources, timeout, advance, environment)
         return run_side_by_side(sources, Run(timeout, environment, keep_going, skip, advance))

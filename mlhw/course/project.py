@@ -33,7 +33,7 @@ class Parts:
     about: Source | None
     note: str = ""
     reminders: Sequence[str] = ()
-    has_gaps: bool = False  # results are missing, and every mention of one would count as a fault
+    has_crashed: bool = False
 
 
 def find_notebooks(paths: Sequence[Path]) -> list[Source]:
@@ -48,6 +48,11 @@ def find_notebooks(paths: Sequence[Path]) -> list[Source]:
             "or make one with `mlhw init DIR`."
         )
     return [read_notebook(path) for path in dict.fromkeys(paths)]
+
+
+def project_of(notebooks: Path) -> Path:
+    """The folder that holds `notebooks` and `report`. Notebooks that lie anywhere else are a project by themselves."""
+    return notebooks.parent if notebooks.name == NOTEBOOKS.name else notebooks
 
 
 def is_whole_project(sources: Sequence[Source]) -> bool:

@@ -9,50 +9,43 @@ from nbformat import NotebookNode, v4
 
 from helpers.notebook.text import boxed
 
-from ..course.editions import ASSIGNMENTS, QUESTION, is_command
+from ..course.editions import ASSIGNMENTS, QUESTION
 from ..course.supplied import stamp, supplied_tags
 from ..edition.blanks import PLACEHOLDER, SKETCH
+from ..edition.known import known_tags
 from ..export.cells import tags
+from ..export.outputs import failure_of, stand_in_reasons
 from ..export.source import Source
+from ..report.numbering import NUMBER, definitions
 
 BLANK = re.compile(rf"{re.escape(PLACEHOLDER)}|YOUR ANSWER HERE")  # the second is nbgrader's
 NO_WORDS = re.compile(rf"{BLANK.pattern}|\*\*Answer\.\*\*|^#+ .*|\W", re.MULTILINE)
 UNANSWERED = "*Not answered.*"
+HIDDEN = {"notebook-only", "hints"}
 
 
 def as_handed_in(source: Source, with_code: bool) -> tuple[Source, dict[str, str]]:
     """A copy to print, and the questions under which the student has written, each with what it still lacks."""
+    source = as_typed(source, with_code)
+    answered = _settle_blanks(source.notebook.cells)
+    _hide_teaching(source)
+    rewrite_notes(source.notebook.cells)
+    return source, answered
+
+
+def as_typed(source: Source, with_code: bool) -> Source:
+    """A copy in which the student's cells are marked as theirs, and no tag that they inherited can hide one."""
     notebook = deepcopy(source.notebook)
     notebook.metadata.setdefault("mlhw", {})["exercise"] = True
-    supplied = supplied_tags(notebook)
+    supplied = supplied_tags(notebook, None if any(map(stamp, notebook.cells)) else known_tags())
     intact = {stamp(cell) for cell, ours in zip(notebook.cells, supplied, strict=True) if ours is not None}
-    question, answered, blanks = "", dict[str, str](), []
     for index, (cell, ours) in enumerate(zip(notebook.cells, supplied, strict=True)):
         cell.metadata["tags"] = list(ours) if ours is not None else _own_tags(cell, stamp(cell) in intact - {None})
-        if ours is None and has_words(cell):
-            cell.metadata.setdefault("mlhw", NotebookNode())["typed"] = True
-        if is_command(cell):
-            cell.metadata.tags.append("notebook-only")
-        elif ours is None and not with_code and (words := _comments_in_words(cell)):
-            notebook.cells[index] = cell = v4.new_raw_cell(words)
-        if cell.cell_type == "markdown" and (found := QUESTION.search(cell.source)):
-            question, is_sketch = found[1], "sketch" in cell.source.lower()
-        elif cell.cell_type == "markdown" and ours is not None and cell.source.startswith(("# ", "## ")):
-            question = ""
-        if cell.cell_type != "code" and BLANK.search(cell.source):
-            blanks.append((question, cell))
-            if "**Answer.**" in cell.source and answered.get(question) == "":  # words above it may be a mere remark
-                answered[question] = f"the Answer box of {question}"
-        if question and ours is None and (_draws(cell) if is_sketch else has_words(cell)):
-            answered[question] = ""
-        elif question and ours is None and has_words(cell):
-            answered.setdefault(question, f"the sketch for {question}")
-    for question, cell in blanks:
-        if question in answered and not has_words(cell):
-            cell.metadata["tags"] = ["notebook-only"]
-        cell.source = BLANK.sub("" if question in answered else UNANSWERED, cell.source)
-    _rewrite_notes(notebook.cells)
-    return Source(notebook, source.path), answered
+        if ours is None:
+            if not with_code and (words := _comments_in_words(cell)):
+                notebook.cells[index] = cell = v4.new_raw_cell(words, metadata=cell.metadata)
+            cell.metadata.setdefault("mlhw", NotebookNode()).update(own=True, typed=has_words(cell))
+    return Source(notebook, source.path)
 
 
 def has_words(cell: NotebookNode) -> bool:
@@ -65,10 +58,74 @@ def waiting_for(cell: NotebookNode) -> Iterator[str]:
     return (mark["waiting"] for mark in marks if "waiting" in mark)
 
 
+def _is_own(cell: NotebookNode) -> bool:
+    return cell.metadata.get("mlhw", {}).get("own", False)
+
+
+def _in_questions(cells: Sequence[NotebookNode]) -> Iterator[tuple[str, NotebookNode]]:
+    """Each cell after its question's ID, or "". A heading that the student has added goes with the question above."""
+    question = ""
+    for cell in cells:
+        if cell.cell_type == "markdown" and (found := QUESTION.search(cell.source)):
+            question = found[1]
+        elif _is_heading(cell) and not _is_own(cell):
+            question = ""
+        yield question, cell
+
+
+def _is_heading(cell: NotebookNode) -> bool:
+    return cell.cell_type == "markdown" and cell.source.startswith(("# ", "## "))
+
+
+def _settle_blanks(cells: Sequence[NotebookNode]) -> dict[str, str]:
+    """A placeholder goes if its question has an answer elsewhere, and otherwise says that it has none."""
+    answered, blanks, is_sketch = dict[str, str](), [], False
+    for question, cell in _in_questions(cells):
+        if cell.cell_type == "markdown" and QUESTION.search(cell.source):
+            is_sketch = "sketch" in cell.source.lower()
+        if cell.cell_type != "code" and BLANK.search(cell.source):
+            blanks.append((question, cell))
+            if "**Answer.**" in cell.source and answered.get(question) == "":  # words above it may be a mere remark
+                answered[question] = f"the Answer box of {question}"
+        if question and _is_own(cell) and (_draws(cell) if is_sketch else has_words(cell)):
+            answered[question] = ""
+        elif question and _is_own(cell) and has_words(cell):
+            answered.setdefault(question, f"the sketch for {question}")
+    for question, cell in blanks:
+        if question in answered and not has_words(cell):
+            cell.metadata["tags"] = ["notebook-only"]
+        cell.source = BLANK.sub("" if question in answered else UNANSWERED, cell.source)
+    return answered
+
+
+def _hide_teaching(source: Source) -> None:
+    """Of our own cells, those stay that ask a question, show the student's results, or draw what the student cites."""
+    cells = source.notebook.cells
+    cited = {number for cell in cells if _is_own(cell) for number in re.findall(NUMBER, cell.source)}
+    exhibits = {index for index, (kind, number) in definitions(source) if number in cited and kind != "equation"}
+    heading = None
+    for index, (question, cell) in enumerate(_in_questions(cells)):
+        if cell.cell_type == "code":
+            is_result = bool(question) or "my." in cell.source or {"provenance", "source"} & {*tags(cell)}
+            is_needed = is_result or index in exhibits or stand_in_reasons(NotebookNode(cells=[cell]))
+        else:
+            is_needed = index in exhibits or "answer" in tags(cell) or QUESTION.search(cell.source)
+        if failure_of(cell):
+            cell.metadata["tags"] = [tag for tag in tags(cell) if tag not in {*HIDDEN, "source"}]
+        elif not (_is_own(cell) or is_needed):
+            if _is_heading(cell):
+                cell.source, heading = cell.source.partition("\n")[0], cell
+            if not cell.source.startswith("# ") or cell.cell_type == "code":
+                cell.metadata.tags.append("notebook-only")
+        has_content = cell.get("outputs") or has_words(cell) or _is_own(cell) and cell.source.strip()
+        if heading and not question and has_content and HIDDEN.isdisjoint(tags(cell)):
+            heading.metadata["tags"] = [tag for tag in tags(heading) if tag != "notebook-only"]  # it says where this is
+
+
 def _own_tags(cell: NotebookNode, is_copy: bool) -> list[str]:
     """A heading of ours still opens its assignment's part when it has been edited. No other tag hides anything."""
     opens_part = cell.source.startswith("## ") and cell.cell_type == "markdown" and not is_copy
-    return [tag for tag in tags(cell) if opens_part and tag in ASSIGNMENTS]
+    return [tag for tag in tags(cell) if (opens_part and tag in ASSIGNMENTS) or tag == "raises-exception"]
 
 
 def _comments_in_words(cell: NotebookNode) -> str:
@@ -89,7 +146,7 @@ def _draws(cell: NotebookNode) -> bool:
     return bool(re.search(r"!\[|<img|<svg", cell.source)) or any(re.match("image/|.*/pdf", kind) for kind in kinds)
 
 
-def _rewrite_notes(cells: Sequence[NotebookNode]) -> None:
+def rewrite_notes(cells: Sequence[NotebookNode]) -> None:
     """What is said to the student on the screen is not for the marker. One note stands for a run of waiting cells."""
     noted = None
     for cell in cells:

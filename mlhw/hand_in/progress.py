@@ -1,123 +1,142 @@
-"""What is still missing from a student's hand-in. It is printed all the same, since a deadline will not wait."""
+"""What is done and what is left in a student's work, read from the notebooks' words and outputs. Nothing is run."""
 
-import re
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from pathlib import Path
 
-from ..course.editions import QUESTION, cells_of, is_exercise, owner_of, seeds_of, stands_alone, with_cells
-from ..course.homework import Homework
-from ..course.project import ABOUT, SETTINGS, Parts
+from nbformat import NotebookNode
+
+from ..checker.verdict import Verdict, wrap
+from ..course.editions import owner_of, questions
+from ..course.supplied import Sheet, fingerprint, stamp
 from ..export.cells import tags
-from ..export.outputs import has_failures
+from ..export.outputs import failure_of
 from ..export.source import Source
-from ..kernel.reader import Reader
+from ..report.numbering import definitions
 from ..tasks import TASKS
-from .files import check_homework
-from .one_file import taken_apart
-from .printing import BLANK, NO_WORDS, UNANSWERED, as_handed_in, waiting_for
+from .about import sections_written
+from .homework import Homework
+from .printing import as_handed_in, waiting_for
+from .verdicts import verdicts_in
 
-OUR_LINES = re.compile(r"^> \*\*Question\.\*\*.*|^The teaching text.*|^\*\*.*?:\*\*", re.MULTILINE)
-MANY_LINES = 200
-WAITING = "cannot be checked, because they call one that is missing or wrong"
-WHOSE_WORDS = "In the chapters, the text cells that I wrote or edited are blue. The teaching text was supplied."
-
-
-class Progress:
-    """It judges the saved functions at once. With `whole`, the notebooks that are not there are missed."""
-
-    def __init__(self, sources: Sequence[Source], assignment: str | None, whole: bool) -> None:
-        files = [source.path.absolute() for source in sources if is_exercise(source.notebook)]
-        self._homework, self._whole, self._assignment = Homework.of_file(files[0]), whole, assignment
-        sheets = self._homework.sheets if whole else list(filter(None, map(self._homework.sheet_of, files)))
-        for sheet in sheets:
-            if len({*self._homework.files_of(sheet)} & {*files}) > 1:
-                self._homework.locate(sheet)  # refuses, since the chapter would be printed twice
-        self._asked = [question for sheet in sheets for question in sheet.questions if self._is_asked(question)]
-        tasks = [name for name, task in TASKS.items() if self._is_asked(task.question)]
-        with closing(Reader()) as reader:
-            findings = list(check_homework(self._homework, files, reader, whole, tasks))
-        self._borrowed = [each.task for each in findings if each.borrowed]
-        self._failing = {each.task: each.verdict for each in findings if not (each.verdict or each.borrowed)}
-        self._waiting = [name for name, verdict in self._failing.items() if verdict.waits]
-
-    def hand_in(self, parts: Parts, with_code: bool) -> Parts:
-        """The parts as they are printed, with a statement for the title page and reminders for the student."""
-        sources, settings, about, answered = [], parts.settings, parts.about, dict[str, str]()
-        for source in sorted(parts.sources, key=self._usual_name) if self._whole else parts.sources:
-            if is_exercise(source.notebook):
-                source, its_answers = as_handed_in(source, with_code)
-                answered |= its_answers
-            sources.append(source)
-        name_goes = f"after `author` in {SETTINGS.as_posix()}"
-        if stands_alone(sources[0].notebook):
-            name_goes = "after **Name:** at the top of the notebook"
-            sources, about, settings = taken_apart(sources[0], settings)
-        gaps = [answered.get(question, question) for question in self._asked if answered.get(question) != ""]
-        gaps += _gaps_in(about) if about else [ABOUT.as_posix()] * self._whole
-        reminders = [
-            *[f"The title page has no name yet. Put yours {name_goes}."] * (not settings.author.strip()),
-            *self._about_functions(),
-            *(waiting := list(self._about_cells(parts.sources))),
-            *[f"Still to be written: {', '.join(gaps)}. Answer each in your own words."] * bool(gaps),
-        ]
-        for cell in about.notebook.cells if about else []:
-            cell.source = BLANK.sub(UNANSWERED, cell.source)
-        has_gaps = bool(self._failing or waiting) or any(has_failures(source.notebook) for source in sources)
-        seeds = " and ".join(seeds_of(parts.sources))
-        note = " ".join([WHOSE_WORDS, *[f"The seed is {seeds}."] * bool(seeds), self._statement()])
-        return Parts(sources, settings, about, note, reminders, has_gaps)
-
-    def _statement(self) -> str:
-        lists = {
-            "These functions are borrowed from the worked solution": self._borrowed,
-            "These functions are missing, or do not pass their checks": [
-                name for name in self._failing if name not in self._waiting
-            ],
-            f"These functions {WAITING}": self._waiting,
-        }
-        sentences = [f"{kind}: {', '.join(names)}." for kind, names in lists.items() if names]
-        return " ".join(sentences) or "Every function passes its check."
-
-    def _about_functions(self) -> Iterator[str]:
-        stubs = [name for name, verdict in self._failing.items() if not (verdict.written or verdict.waits)]
-        lists = {
-            "are not written yet": stubs,
-            "do not pass their checks": [name for name, verdict in self._failing.items() if verdict.written],
-            WAITING: self._waiting,
-            "are borrowed, and the title page says so": self._borrowed,
-        }
-        for kind, names in lists.items():
-            if names:
-                yield f"These functions {kind}: {', '.join(names)}. `mlhw check` tells you more."
-
-    def _about_cells(self, sources: Sequence[Source]) -> Iterator[str]:
-        parts = [with_cells(source, cells_of(source.notebook, self._assignment)) for source in sources]
-        cells = [(part.place(index), cell) for part in parts for index, cell in enumerate(part.notebook.cells)]
-        if tasks := {task for _, cell in cells for task in waiting_for(cell)} - {"", *self._failing}:
-            yield f"Some results are missing until these pass their checks: {', '.join(sorted(tasks))}."
-        for place, cell in cells:
-            if (lines := sum(output.get("text", "").count("\n") for output in cell.get("outputs", []))) > MANY_LINES:
-                yield f"{place} prints {lines:,} lines into your PDF. Look for a `print` that you no longer need."
-        stopped = [(place, cell) for place, cell in cells if "" in waiting_for(cell)]
-        if places := [place for place, cell in stopped if "experiment" not in tags(cell)] or [*dict(stopped)][:1]:
-            yield f"These cells are waiting for your code: {'; '.join(places)}. Run All Cells shows why."
-
-    def _is_asked(self, question: str) -> bool:
-        return self._assignment in (None, owner_of(question))
-
-    def _usual_name(self, source: Source) -> str:
-        """A renamed notebook keeps its place."""
-        return (self._homework.sheet_of(source.path.absolute()) or source.path).name
+LOST = "{} is not in {}. Put it back. If it is lost, `mlhw upgrade` makes a folder that has a blank one."
+UNCHECKED = "… {} has no stored verdict. Run its check, and save the notebook."
 
 
-def _gaps_in(about: Source) -> list[str]:
-    """The sections of the back matter in which the student has written nothing."""
-    cells = (
-        cell
-        for cell in about.notebook.cells
-        if cell.cell_type != "code" and not {"hints", "notebook-only"} & {*tags(cell)}
-    )
-    sections = re.split(r"(?m)^(?=## )", "\n\n".join(cell.source.replace(UNANSWERED, "") for cell in cells))[1:]
-    empty = [section for section in sections if not NO_WORDS.sub("", OUR_LINES.sub("", section))]
-    titles = [section.partition("\n")[0] for section in empty]
-    return [found[1] if (found := QUESTION.match(title)) else f'"{title[3:]}" in {about.path.name}' for title in titles]
+class Kind(StrEnum):
+    FUNCTION = "function"
+    CELL = "short cell"
+    ANSWER = "answer"
+    EXHIBIT = "deleted cell"
+
+
+class State(StrEnum):
+    DONE = "done"
+    FAILING = "failing"
+    BORROWED = "borrowed"
+    TO_DO = "still to do"
+
+
+@dataclass(frozen=True)
+class Item:
+    """`cell` is the ID of the cell in `file` where the work goes. Only what has a check has a `verdict`."""
+
+    kind: Kind
+    name: str
+    state: State
+    file: Path
+    cell: str = ""
+    verdict: Verdict | None = None
+
+
+def survey(homework: Homework, sources: Sequence[Source], whole: bool, assignment: str | None = None) -> list[Item]:
+    """Everything that these notebooks ask for, in their order. With `whole`, also what missing notebooks ask for."""
+    homes = [(homework.sheet_of(source), source) for source in homework.in_order(sources)]
+    lost = [sheet for sheet in homework.sheets if whole and all(sheet != found for found, _ in homes)]
+    shown = [verdicts_in(source.notebook.cells) for source in sources]
+    borrowed = {name for verdicts in shown for name, verdict in verdicts.items() if verdict.borrowed}
+    items = [item for sheet, source in homes for item in _in_notebook(sheet, source, assignment)]
+    items += [item for sheet in lost for item in _in_lost_notebook(sheet, homework.folder, assignment)]
+    # A later notebook may borrow what an earlier one sets.
+    return [replace(i, state=State.BORROWED) if i.name in borrowed and i.state != State.DONE else i for i in items]
+
+
+def survey_about(about: Source) -> list[Item]:
+    written = sections_written(about)
+    return [Item(Kind.ANSWER, name, _done_if(is_written), about.path) for name, is_written in written.items()]
+
+
+def _in_notebook(sheet: Sheet | None, source: Source, assignment: str | None) -> Iterator[Item]:
+    cells, verdicts = source.notebook.cells, verdicts_in(source.notebook.cells)
+    if not sheet:  # the student's own file, which is judged on what it defines
+        yield from (_checked(name, verdict, source.path) for name, verdict in verdicts.items())
+        return
+    found: list[tuple[int, Item]] = []
+    for name in [*sheet.tasks, *sheet.cells]:
+        at = _index_of(cells, f"def {name}(", f'"{name}")', f'"{name}", tests')
+        if _is_asked(TASKS[name].question if name in TASKS else _question_at(cells, at), assignment):
+            verdict = verdicts.get(name, Verdict(False, wrap(UNCHECKED.format(name)), written=False))
+            found.append((at, _checked(name, verdict, source.path)))
+    answered = as_handed_in(source, with_code=False)[1]
+    for question in sheet.questions:
+        if _is_asked(question, assignment):
+            at = next((at for at, cell in enumerate(cells) if question in questions(NotebookNode(cells=[cell]))), -1)
+            at = next((i for i in range(at, len(cells)) if at >= 0 and "**Answer.**" in cells[i].source), at)
+            lacks = answered.get(question, question)
+            found.append((at, Item(Kind.ANSWER, lacks or question, _done_if(not lacks), source.path)))
+    for at, cell in enumerate(cells):
+        is_free = "yours" in tags(cell) and not any("check(cell=" in each.source for each in cells[at + 1 : at + 2])
+        if is_free and cell.cell_type == "code" and _is_asked(question := _question_at(cells, at), assignment):
+            found.append((at, Item(Kind.CELL, f"the cell under {question}", _state_of_free(cell), source.path)))
+    found += [(-1, Item(Kind.EXHIBIT, name, State.TO_DO, source.path)) for name in _deleted_exhibits(sheet, source)]
+    for at, item in sorted(found, key=lambda pair: pair[0]):
+        yield replace(item, cell=cells[at].get("id", "") if at >= 0 else "")
+
+
+def _in_lost_notebook(sheet: Sheet, folder: Path, assignment: str | None) -> Iterator[Item]:
+    if any(_is_asked(question, assignment) for question in sheet.questions):
+        for name in [*sheet.tasks, *sheet.cells]:
+            if name not in TASKS or _is_asked(TASKS[name].question, assignment):
+                verdict = Verdict(False, wrap(f"✗ {name} is missing. {LOST.format(sheet.name, folder)}"))
+                yield _checked(name, verdict, folder / sheet.name)
+        asked = [question for question in sheet.questions if _is_asked(question, assignment)]
+        yield from (Item(Kind.ANSWER, question, State.TO_DO, folder / sheet.name) for question in asked)
+
+
+def _checked(name: str, verdict: Verdict, file: Path) -> Item:
+    state = State.DONE if verdict.passed else State.FAILING if verdict.written else State.TO_DO
+    question, _, variable = name.partition(":")
+    if variable:
+        return Item(Kind.CELL, f"{variable} in {question}", state, file, verdict=verdict)
+    return Item(Kind.FUNCTION, name, state, file, verdict=verdict)
+
+
+def _state_of_free(cell: NotebookNode) -> State:
+    """A short cell that has no check is done once it runs to its end."""
+    return State.FAILING if failure_of(cell) else _done_if(bool(cell.execution_count) and not [*waiting_for(cell)])
+
+
+def _deleted_exhibits(sheet: Sheet, source: Source) -> list[str]:
+    present = {mark for cell in source.notebook.cells for mark in (stamp(cell), fingerprint(cell.source))}
+    drawn = {" ".join(name) for _, name in definitions(source)}
+    return [name for mark, name in sheet.exhibits.items() if mark not in present and name not in drawn]
+
+
+def _index_of(cells: Sequence[NotebookNode], *texts: str) -> int:
+    """Of the first code cell that holds one of the texts, or −1."""
+    code = ((at, cell.source) for at, cell in enumerate(cells) if cell.cell_type == "code")
+    return next((at for at, source in code if any(text in source for text in texts)), -1)
+
+
+def _question_at(cells: Sequence[NotebookNode], index: int) -> str:
+    above = questions(NotebookNode(cells=cells[: index + 1]))
+    return above[-1] if above else ""
+
+
+def _is_asked(question: str, assignment: str | None) -> bool:
+    return not question or assignment in (None, owner_of(question))
+
+
+def _done_if(is_done: bool) -> State:
+    return State.DONE if is_done else State.TO_DO

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from nbformat import NotebookNode, v4
 
 from ..checker.verdict import Verdict, wrap
-from ..course.editions import is_command
+from ..course.editions import SET_UP, is_command
 from ..course.project import project_of
 from ..course.supplied import Sheet
 from ..export.execute import Run, run_side_by_side
@@ -32,6 +32,8 @@ def run_in_scratch(
 ) -> list[Source]:
     """Runs these notebooks of one folder in a copy of it, after any others whose functions they may need."""
     homework = Homework.of(sources)
+    if any(source.path.absolute().parent != homework.folder for source in sources):
+        raise ValueError(f"A student's notebooks must all lie in one folder. Move them into {homework.folder}.")
     everything = [*homework.needed_by(sources), *sources]
     if data := os.environ.get("MLHW_DATA"):  # a relative path may lead out of the project
         env = {"MLHW_DATA": str(project_of(homework.folder) / Path(data).expanduser()), **(env or {})}
@@ -55,24 +57,20 @@ def run_homework(
     homework = Homework(sources[0].path.parent, sources)
     sheets = {source.path: homework.sheet_of(source) for source in sources}
     prepared = [_with_final_checks(with_places(source), sheets[source.path]) for source in homework.in_order(sources)]
-    earlier = {source.path: prepared[:at] for at, source in enumerate(prepared)}
+    needed = {source.path: homework.needs(source) for source in sources}
+    names = {"my", *(task for sheet in homework.sheets for task in sheet.tasks)}
 
     def needs(source: Source, cell: NotebookNode) -> list[Path]:
-        """A notebook may start at once, and waits only where it first names a task."""
-        if cell.cell_type != "code" or "my.start(" in cell.source or not _names_a_task(cell, homework):
+        """A notebook may start at once, and waits for the earlier ones only where it first names a task."""
+        if cell.cell_type != "code" or SET_UP.search(cell.source) or names.isdisjoint(re.findall(r"\w+", cell.source)):
             return []
-        return [each.path for each in earlier[source.path] if homework.may_need(source, each)]
+        return [path for path, sheet in sheets.items() if sheet in needed[source.path]]
 
     with TemporaryDirectory(prefix="mlhw-") as functions:
         env = {**(env or {}), "MLHW_FUNCTIONS": functions}
         run = Run(timeout, env, True, is_command, on_cell, first=UNATTENDED, needs=needs)
         executed = {source.path: source for source in run_side_by_side(prepared, run)}
     return [_with_final_verdicts(executed[source.path]) for source in sources]
-
-
-def _names_a_task(cell: NotebookNode, homework: Homework) -> bool:
-    names = {"my", *(task for sheet in homework.sheets for task in sheet.tasks)}
-    return not names.isdisjoint(re.findall(r"\w+", cell.source))
 
 
 def _with_final_checks(source: Source, sheet: Sheet | None) -> Source:

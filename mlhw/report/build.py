@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -35,13 +36,13 @@ from ..course.project import (
 from ..course.teaching import Teaching, is_merged
 from ..export.cells import tags
 from ..export.document import report_pdf
-from ..export.files import check_writable, write_atomically
+from ..export.files import check_writable, free_name, is_our_pdf, signed_pdf, write_atomically
 from ..export.outputs import has_failures, stand_in_reasons
 from ..export.settings import Settings, read_settings
 from ..export.source import ExportError, Source
 from ..export.writing import check_output
 from .key import HOW_TO_MARK, answer_key
-from .numbering import faults, renumber
+from .numbering import dangling, duplicates
 
 LOG = logging.getLogger(__name__)
 REPORT = Path("report", "report.pdf")
@@ -71,6 +72,13 @@ class Edition:
         return REPORT.with_stem("-".join([REPORT.stem, *(part for part in parts if part)]))
 
 
+@dataclass(frozen=True)
+class Built:
+    path: Path
+    reasons: list[str]  # for an offline edition
+    has_crashed: bool = False
+
+
 def build_report(
     sources: list[Source],
     output: Path | None,
@@ -78,19 +86,13 @@ def build_report(
     *,
     run: Callable[[list[Source], Skip], list[Source]] | None,
     save: bool,
-) -> tuple[Path, list[str]]:
-    """Returns the path written and any reasons for an offline edition. With no `run`, uses stored outputs."""
+    as_handed_in: Callable[[Parts, Edition], Parts] | None = None,
+    default: Path | None = None,
+) -> Built:
+    """With no `run`, it uses the stored outputs. With no `output`, it takes `default` or the edition's name, if free."""
     settings, whole = read_settings(SETTINGS), is_whole_project(sources)
     edition = replace(asked, assignment=asked.assignment or (whole and settings.assignment) or None)
-    if alone := next((source for source in sources if stands_alone(source.notebook)), None):
-        if len(sources) > 1:
-            raise ExportError(f"{alone.path} holds a whole assignment, so name it alone: mlhw report {alone.path}")
-        owner = next(map(owner_of, questions(alone.notebook)), None)
-        output, edition = (
-            output or alone.path.with_suffix(".pdf"),
-            replace(edition, assignment=asked.assignment or owner),
-        )
-    check_output(output or REPORT, [source.path for source in sources])
+    check_output(output or default or REPORT, [source.path for source in sources])
     about = read_about(edition.assignment, unless_ours=not whole)
     sources = sources_of(sources, edition.assignment)
     _check_request(sources, edition, run is not None, save)
@@ -101,16 +103,11 @@ def build_report(
     before = {path: path.read_bytes() for path in paths}
     if edition.key or save:
         sources = list(map(teaching.merged, sources))
-    student = None
-    if any(is_exercise(source.notebook) for source in sources):
-        from ..hand_in.progress import Progress  # it loads the checker, which the solved report does not need
-
-        student = Progress(sources, edition.assignment, whole)
     if edition.seed is not None:
         sources = [Source(with_settings(source.notebook, seed=edition.seed), source.path) for source in sources]
 
     def is_unneeded(cell: NotebookNode) -> bool:
-        return (student is not None and is_command(cell)) or ("marking" in tags(cell) and not (edition.key or save))
+        return "marking" in tags(cell) and not (edition.key or save)
 
     if run:
         sources = run(sources, is_unneeded)
@@ -119,7 +116,11 @@ def build_report(
             _check_was_run(source, is_unneeded)
 
     reasons = list(dict.fromkeys(reason for source in sources for reason in stand_in_reasons(source.notebook)))
-    output = output or asked.path(offline=bool(reasons))
+    signature = str(sources[0].path.resolve()) if default else "report"
+    if not output:
+        usual = default or asked.path(offline=bool(reasons))
+        if (output := free_name(usual, partial(is_our_pdf, source=signature))) != usual:
+            LOG.warning("%s is not this command's last PDF, so it was left alone. The new one is %s.", usual, output)
     if reasons and save:
         raise ExportError("\n".join(["--save is refused, because stand-in data were used.", *reasons]))
     if reasons and output.resolve() == REPORT.resolve():
@@ -128,9 +129,9 @@ def build_report(
     if edition.assignment or not whole:
         settings = retitled(settings, ASSIGNMENTS.get(edition.assignment or "", Settings().title))
     parts = Parts(sources, settings, without_stand_ins(about) if about and not reasons else about)
-    if student:
-        parts = student.hand_in(parts, edition.with_code)
-    files = {output: _typeset(parts, edition)}
+    if as_handed_in:
+        parts = as_handed_in(parts, edition)
+    files = {output: signed_pdf(_typeset(parts, edition, is_students=bool(as_handed_in)), signature)}
     for source in [*map(_with_outputs, originals, sources), *teaching.with_outputs(sources)] if save else []:
         if source.path.read_bytes() != before[source.path]:
             raise ExportError(f"{source.path} was edited during the run, so nothing was written. Run again.")
@@ -141,20 +142,20 @@ def build_report(
     write_atomically(files)
     for reminder in parts.reminders:
         LOG.warning("%s", reminder)
-    return output, reasons
+    return Built(output, reasons, parts.has_crashed)
 
 
 def _with_outputs(original: Source, executed: Source) -> Source:
     """The notebook as it was on disk, with the outputs of its own cells in the merged copy that was run."""
     cells = list(original.notebook.cells)
-    own = [cell for cell in executed.notebook.cells if cell.cell_type == "code" and not is_merged(cell)]
-    for count, cell in enumerate(own, start=1):
-        at = cell.metadata.mlhw.cell
+    ran = [cell for cell in executed.notebook.cells if cell.cell_type == "code" and not is_merged(cell)]
+    places = [at for at, cell in enumerate(cells) if cell.cell_type == "code"]
+    for count, (at, cell) in enumerate(zip(places, ran, strict=False), start=1):  # a student's run adds one at the end
         cells[at] = NotebookNode(cells[at], outputs=cell.outputs, execution_count=cell.execution_count and count)
     return Source(NotebookNode(executed.notebook, cells=cells), original.path)
 
 
-def _typeset(parts: Parts, edition: Edition) -> bytes:
+def _typeset(parts: Parts, edition: Edition, is_students: bool) -> bytes:
     chapters, settings = select(parts.sources, edition.assignment, edition.extras), parts.settings
     seeds = " and ".join(seeds_of(parts.sources))
     notes = [SEED.format(seeds)] if seeds and (edition.key or edition.seed is not None) else []
@@ -166,9 +167,9 @@ def _typeset(parts: Parts, edition: Edition) -> bytes:
         settings, notes = replace(settings, subtitle="Answer key and marking scheme"), [*notes, HOW_TO_MARK]
     else:
         everything = [*chapters, *filter(None, [parts.about])]
-        for fault in [] if parts.has_gaps else faults(everything):
+        # A student may cite a book, or our teaching text, which their hand-in leaves out.
+        for fault in [*duplicates(everything), *([] if is_students else dangling(everything))]:
             LOG.warning("%s", fault)
-        renumber(everything, from_one=edition.assignment is not None)
     note = " ".join(filter(None, notes))
     return report_pdf(
         chapters, settings, parts.about, edition.with_code, keep_going=edition.keep_going, note=note, layout=layout
@@ -202,6 +203,6 @@ def _check_request(sources: list[Source], edition: Edition, runs: bool, save: bo
 def _check_was_run(source: Source, is_unneeded: Skip) -> None:
     """With the code hidden, a cell that never ran would leave a gap that nobody sees."""
     for index, cell in enumerate(source.notebook.cells):
-        skipped = "skip-execution" in tags(cell) or is_unneeded(cell)
+        skipped = {"skip-execution", "notebook-only"} & {*tags(cell)} or is_unneeded(cell) or is_command(cell)
         if cell.cell_type == "code" and cell.source.strip() and not (cell.execution_count or cell.outputs or skipped):
             raise ExportError(f"{source.place(index)} has not been run. Run it, or leave out --no-execute.")
