@@ -76,7 +76,11 @@ class Homework:
 
     def renamed(self, sources: Sequence[Source]) -> Iterator[str]:
         for source in sources:
-            if (sheet := self.sheet_of(source)) and sheet.name != source.path.name and not stands_alone(source.notebook):
+            if (
+                (sheet := self.sheet_of(source))
+                and sheet.name != source.path.name
+                and not stands_alone(source.notebook)
+            ):
                 yield f"Rename {source.path.name!r} to {sheet.name}, or the links between the notebooks will not work."
 
 

@@ -117,7 +117,7 @@ def _hide_teaching(source: Source) -> None:
                 cell.source, heading = cell.source.partition("\n")[0], cell
             if not cell.source.startswith("# ") or cell.cell_type == "code":
                 cell.metadata.tags.append("notebook-only")
-        has_content = cell.get("outputs") or has_words(cell) or _is_own(cell) and cell.source.strip()
+        has_content = cell.get("outputs") or has_words(cell) or (_is_own(cell) and cell.source.strip())
         if heading and not question and has_content and HIDDEN.isdisjoint(tags(cell)):
             heading.metadata["tags"] = [tag for tag in tags(heading) if tag != "notebook-only"]  # it says where this is
 

@@ -89,7 +89,9 @@ class Session:
     def borrow(self, name: str) -> Verdict | None:
         """The task's new verdict, or None if the student's own function has passed."""
         self._borrowed.add(name)
-        is_theirs = self._cache.load(name) not in (None, OURS[name]) if name in self.earlier else self.verdicts.get(name)
+        is_theirs = (
+            self._cache.load(name) not in (None, OURS[name]) if name in self.earlier else self.verdicts.get(name)
+        )
         return None if is_theirs else self._lend(name)
 
     def forget(self, name: str) -> None:
@@ -115,7 +117,9 @@ class Session:
         if name in self._borrowed or not (name in self.tasks or name in self.earlier):
             return OURS[name]
         if name in self.earlier:
-            advice = f"This cell needs `{name}`. Open {self.earlier[name]}, run all its cells, and make that check pass."
+            advice = (
+                f"This cell needs `{name}`. Open {self.earlier[name]}, run all its cells, and make that check pass."
+            )
         elif self.verdicts[name].written:
             advice = f"`{name}` does not pass its check yet. Mend it above, and run its cell."
         else:

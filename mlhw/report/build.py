@@ -20,7 +20,6 @@ from ..course.editions import (
     seeds_of,
     select,
     sources_of,
-    stands_alone,
     with_settings,
 )
 from ..course.project import (
