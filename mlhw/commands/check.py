@@ -34,9 +34,8 @@ def check(
         from ..tasks import TASKS
 
         runs = [run for path in paths for run in runs_for(path)]
-        items = [
-            item for run in runs for item in _items(*run, None if no_execute else timeout) if item.verdict is not None
-        ]
+        found = [item for sources, whole in runs for item in _items(sources, whole, None if no_execute else timeout)]
+        items = [item for item in found if item.verdict is not None]
         if not items:
             names = ", ".join(str(path.absolute()) for path in paths)
             if no_execute:
@@ -45,10 +44,9 @@ def check(
         for file, its_items in groupby(items, lambda item: item.file):
             typer.echo(file.name)
             for item in its_items:
-                is_unsaid = item.state == State.BORROWED and "borrowed" not in repr(item.verdict)
-                typer.echo(
-                    textwrap.indent(f"{item.verdict}" + "\nIt is borrowed in a later notebook." * is_unsaid, "  ")
-                )
+                typer.echo(textwrap.indent(str(item.verdict), "  "))
+                if item.state == State.BORROWED and "borrowed" not in repr(item.verdict):
+                    typer.echo("  It is borrowed in a later notebook.")
             typer.echo()
         for kind, label in (Kind.CELL, "Short cells"), (Kind.FUNCTION, "Functions"):
             if results := [item.state == State.DONE for item in items if item.kind == kind]:

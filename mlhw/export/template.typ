@@ -298,7 +298,7 @@
   v(3em)
   paragraph(text(14pt, author))
   if collaborators != () { paragraph(text(12pt, fill: quiet)[With #collaborators.join(", ", last: " and ")]) }
-  if note != "" { v(2em); paragraph(text(12pt, note)) }
+  if note != "" { v(2em); for line in note.split("\n") { paragraph(text(11pt, line)) } }
   v(1fr)
   if offline != () { banner({ paragraph(text(14pt)[*Offline edition*]); offline.map(paragraph).join() }) }
   v(2fr)

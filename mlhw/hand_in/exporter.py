@@ -17,5 +17,5 @@ class TypstPDFExporter(export.TypstPDFExporter):
         if is_exercise(nb):
             from .printing import as_handed_in  # it loads `helpers`, which other notebooks do without
 
-            nb = as_handed_in(Source(nb, Path()), with_code=not self.exclude_input)[0].notebook
+            nb = as_handed_in(Source(nb, Path()), not self.exclude_input, teaching=True)[0].notebook
         return super().from_notebook_node(nb, resources, **kw)

@@ -24,11 +24,12 @@ UNANSWERED = "*Not answered.*"
 HIDDEN = {"notebook-only", "hints"}
 
 
-def as_handed_in(source: Source, with_code: bool) -> tuple[Source, dict[str, str]]:
+def as_handed_in(source: Source, with_code: bool, teaching: bool = False) -> tuple[Source, dict[str, str]]:
     """A copy to print, and the questions under which the student has written, each with what it still lacks."""
     source = as_typed(source, with_code)
     answered = _settle_blanks(source.notebook.cells)
-    _hide_teaching(source)
+    if not teaching:
+        _hide_teaching(source)
     rewrite_notes(source.notebook.cells)
     return source, answered
 
@@ -105,11 +106,7 @@ def _hide_teaching(source: Source) -> None:
     exhibits = {index for index, (kind, number) in definitions(source) if number in cited and kind != "equation"}
     heading = None
     for index, (question, cell) in enumerate(_in_questions(cells)):
-        if cell.cell_type == "code":
-            is_result = bool(question) or "my." in cell.source or {"provenance", "source"} & {*tags(cell)}
-            is_needed = is_result or index in exhibits or stand_in_reasons(NotebookNode(cells=[cell]))
-        else:
-            is_needed = index in exhibits or "answer" in tags(cell) or QUESTION.search(cell.source)
+        is_needed = index in exhibits or _shows_work(question, cell)
         if failure_of(cell):
             cell.metadata["tags"] = [tag for tag in tags(cell) if tag not in {*HIDDEN, "source"}]
         elif not (_is_own(cell) or is_needed):
@@ -120,6 +117,13 @@ def _hide_teaching(source: Source) -> None:
         has_content = cell.get("outputs") or has_words(cell) or (_is_own(cell) and cell.source.strip())
         if heading and not question and has_content and HIDDEN.isdisjoint(tags(cell)):
             heading.metadata["tags"] = [tag for tag in tags(heading) if tag != "notebook-only"]  # it says where this is
+
+
+def _shows_work(question: str, cell: NotebookNode) -> bool:
+    if cell.cell_type != "code":
+        return "answer" in tags(cell) or bool(QUESTION.search(cell.source))
+    is_about_data = "provenance" in tags(cell) or stand_in_reasons(NotebookNode(cells=[cell]))
+    return bool(question or "my." in cell.source or "source" in tags(cell) or is_about_data)
 
 
 def _own_tags(cell: NotebookNode, is_copy: bool) -> list[str]:

@@ -38,8 +38,8 @@ class Edits:
             elif _is_ours(old) and not _is_ours(new) and name not in session.earlier:
                 say(boxed("Name in use", REPLACED.format(name)), mlhw={"screen": True})
         # Python keeps the old function when its cell will not compile, and a check would then pass that.
-        if result and isinstance(error := result.error_before_exec, SyntaxError):
-            for name in {*session.tasks}.intersection(re.findall(r"\bdef\s+(\w+)", result.info.raw_cell)):
+        if result and result.info and isinstance(error := result.error_before_exec, SyntaxError):
+            for name in {*session.tasks}.intersection(re.findall(r"\bdef\s+(\w+)", result.info.raw_cell or "")):
                 session.syntax_errors[name] = f"Line {error.lineno}: {error.msg}\n    {(error.text or '').strip()}"
 
     def _note_definition(self, session: Session, name: str, cell: str | None) -> None:

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Mapping, Sequence
-from contextlib import redirect_stderr, redirect_stdout
 from functools import cache, cached_property
 from typing import Any
 
@@ -13,6 +12,7 @@ from IPython.display import display
 from helpers.notebook.text import boxed, say
 
 from ..checker.calling import read
+from ..checker.quiet import quietly
 from ..hand_in.verdicts import record
 from ..tasks import TASKS
 from .cache import Function
@@ -82,7 +82,7 @@ class Experiment(StandIn):
         if len(values) + len(named) != len(task.parameters) or given.keys() != set(task.parameters):
             raise TypeError(f"Call it as {task.signature}, with exactly those {len(task.parameters)} arguments.")
         case = {name: _copy(given[name]) for name in task.parameters}
-        with redirect_stdout(unseen := io.StringIO()), redirect_stderr(unseen), np.errstate(all="ignore"):
+        with quietly(io.StringIO()):
             result = read(task, super().__call__(*case.values()), case)
         parts = [part.astype(kind)[()] for part, kind in zip(result, self._kinds, strict=True)]
         return tuple(parts) if len(parts) > 1 else parts[0]

@@ -117,9 +117,7 @@ class Session:
         if name in self._borrowed or not (name in self.tasks or name in self.earlier):
             return OURS[name]
         if name in self.earlier:
-            advice = (
-                f"This cell needs `{name}`. Open {self.earlier[name]}, run all its cells, and make that check pass."
-            )
+            advice = f"This cell needs `{name}`. Run all the cells of {self.earlier[name]}, and make its check pass."
         elif self.verdicts[name].written:
             advice = f"`{name}` does not pass its check yet. Mend it above, and run its cell."
         else:

@@ -83,8 +83,8 @@ class WaitingCells:
         waiting, self._waiting = self._waiting, None
         for name in self._causes.keys() & self._shell.user_ns.keys():  # it has a value again
             del self._causes[name]
-        if result and waiting:
-            self.hold(_assigned(self._shell.transform_cell(result.info.raw_cell)), waiting)
+        if result and result.info and waiting:
+            self.hold(_assigned(self._shell.transform_cell(result.info.raw_cell or "")), waiting)
             result.error_in_exec = None  # so that Jupyter goes on to the next cell
 
 

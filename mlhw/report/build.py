@@ -88,7 +88,7 @@ def build_report(
     as_handed_in: Callable[[Parts, Edition], Parts] | None = None,
     default: Path | None = None,
 ) -> Built:
-    """With no `run`, it uses the stored outputs. With no `output`, it takes `default` or the edition's name, if free."""
+    """With no `run`, it uses the stored outputs. With no `output`, it is named by `default` or by the edition."""
     settings, whole = read_settings(SETTINGS), is_whole_project(sources)
     edition = replace(asked, assignment=asked.assignment or (whole and settings.assignment) or None)
     check_output(output or default or REPORT, [source.path for source in sources])
