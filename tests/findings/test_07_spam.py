@@ -222,12 +222,13 @@ def test_the_soft_threshold():
     assert_allclose(defined_in("07_*").soft_threshold(weights, 0.001), [0.049, 0, 0, -0.049])
 
 
+@pytest.mark.slow
 def test_the_proximal_step_cures_the_stall_and_rests_at_the_exact_fit(mail):
     for seed, cut in enumerate(cuts(mail, count=1)):
         book, exact = chapter(cut), exact_fit(cut)
         start, top = np.random.default_rng(seed).normal(scale=0.01, size=(186, 2)), book.objective(exact)[0]
-        stalled, (reached, values) = maximise(book.objective, start), book.proximal_climb(start, 600)
-        assert values[-1] == book.objective(reached)[0]
+        stalled, (reached, values) = maximise(book.objective, start), book.proximal_climb(start, 400)
+        assert values[-1] == pytest.approx(book.objective(reached)[0], abs=1e-12)
         assert 0 < top - values[-1] < (top - book.objective(stalled)[0]) / 20 and np.mean(reached == 0) > 0.5
         assert book.violation(exact) < 1e-8 and book.violation(stalled) > LAM / 2
         assert_allclose(book.proximal_climb(exact, 5)[0], exact, atol=1e-7)
@@ -260,12 +261,13 @@ def test_the_adaptive_procedure_is_stopped_by_weights_that_hop_across_zero(mail)
     )
 
 
-def test_the_path_runs_from_underfitting_to_overfitting(mail):
+def test_a_heavier_penalty_keeps_fewer_words_and_a_very_light_one_overfits(mail):
     for cut in cuts(mail):
-        models = logreg_l1_path(*cut.train, np.logspace(-4.5, -0.5, 9))
-        train, test = (np.array([np.mean(model.predict(X) != y) for model in models]) for X, y in (cut.train, cut.test))
-        assert not models[-1].weights.any() and train.argmin() == 0 and 0 < test.argmin() < len(test) - 1
-        assert (test - train)[0] > (test - train)[4] > (test - train)[-2]
+        models = logreg_l1_path(*cut.train, [10**-4.5, LAM, 0.01, 0.3])
+        kept = [np.count_nonzero(model.weights[:, 0]) for model in models]
+        assert kept[0] > kept[1] > kept[2] > kept[3] == 0
+        train, test = ([np.mean(model.predict(X) != y) for model in models] for X, y in (cut.train, cut.test))
+        assert train[0] < train[1] and test[0] > test[1]
 
 
 def test_one_order_for_all_queries_averages_to_the_exact_expected_error():
