@@ -1,5 +1,7 @@
 """The web pages, read in headless Chromium at a phone's width and in the dark theme."""
 
+import base64
+import io
 import re
 import shutil
 import subprocess
@@ -13,7 +15,10 @@ from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
+
+from mlhw.course.editions import questions
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted(ROOT.glob("notebooks/[0-9]*.ipynb"))
@@ -31,34 +36,94 @@ pytestmark = [
 ]
 
 
-def build(root, folder):
-    command = [sys.executable, root / "docs" / "site" / "build.py", folder]
+TRIAL = [
+    "# 99. A trial",
+    "## A made-up question (A1-9.1z)",
+    r"Inside $$a_1 * b_2 * c' \tag{99.1}$$ a paragraph, where $5 and $10 are prices, and `$x$ Figure 99.1` is code.",
+    "\\begin{align*}\na &= b \\\\\nc &= d\n\\end{align*}",
+    "> In a box:\n> $$x\n> + y$$\n\n| Size |\n|---|\n| $|x|$ |\n\n<div>$a<b \\coloneqq \\text{caf\\'e}$</div>",
+    "$$" + " + ".join(f"x_{{{i}}}" for i in range(40)) + r" \tag{99.2}$$",
+    '![pasted](attachment:my%20image.png) <img alt="sized" src="attachment:my image.png" width="9"> ![file](../a.png)',
+    "> **Algorithm 99.1. Rest.**\n> 1. Stop.",
+    "See Figure 2.1, equation (99.1), Algorithm 99.1, chapters 1 and 99, A1-9.1z, and Figure 77.7 of another book.",
+]
+
+
+def project(root, cells, chapters=()):
+    """A copy of what the site is made from, with one more chapter."""
+    for folder in "docs/site", "report":
+        shutil.copytree(ROOT / folder, root / folder, ignore=shutil.ignore_patterns("html"))
+    (root / "notebooks").mkdir()
+    for path in chapters:
+        shutil.copy(path, root / "notebooks")
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), root / "notebooks" / "99_trial.ipynb")
+    return root
+
+
+def build(root):
+    command = [sys.executable, root / "docs" / "site" / "build.py", root / "html"]
     return subprocess.run(command, capture_output=True, text=True)
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    built = build(ROOT, folder)
+    Image.new("RGB", (7, 7)).save(picture := io.BytesIO(), "png")
+    pasted = {"my image.png": {"image/png": base64.b64encode(picture.getvalue()).decode()}}
+    cells = [nbformat.v4.new_markdown_cell(text, attachments=pasted) for text in TRIAL]
+    root = project(tmp_path_factory.mktemp("site"), cells, NOTEBOOKS)
+    (root / "a.png").write_bytes(picture.getvalue())
+    built = build(root)
     assert built.returncode == 0, built.stderr
-    return folder
+    return root / "html"
 
 
-@pytest.fixture
-def page(site):
-    """A request for anything but the site's own files is stopped, and fails the test."""
+@pytest.fixture(scope="module")
+def browser_and_home(site):
     handler = partial(SimpleHTTPRequestHandler, directory=site)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
         Thread(target=server.serve_forever, daemon=True).start()
-        home, faults = f"http://127.0.0.1:{server.server_port}/", []
         with playwright.chromium.launch(executable_path=CHROMIUM) as browser:
-            page = browser.new_page(base_url=home, viewport=PHONE, color_scheme="dark")
-            page.route(lambda url: not url.startswith(home), lambda to: (faults.append(to.request.url), to.abort()))
-            page.on("response", lambda response: response.status >= 400 and faults.append(response.url))
-            page.on("pageerror", faults.append)
-            yield page
+            yield browser, f"http://127.0.0.1:{server.server_port}/"
         server.shutdown()
+
+
+@pytest.fixture
+def page(browser_and_home):
+    """A request for anything but the site's own files is stopped, and fails the test."""
+    (browser, home), faults = browser_and_home, []
+    with browser.new_page(base_url=home, viewport=PHONE, color_scheme="dark") as page:
+        page.route(lambda url: not url.startswith(home), lambda to: (faults.append(to.request.url), to.abort()))
+        page.on("response", lambda response: response.status >= 400 and faults.append(response.url))
+        page.on("pageerror", faults.append)
+        yield page
     assert not faults
+
+
+def wait_for_formulas(page):
+    page.wait_for_function("window.MathJax?.startup?.document")
+    page.evaluate("MathJax.startup.promise.then(() => null)")
+
+
+def article_at(page, address):
+    page.goto(address)
+    wait_for_formulas(page)
+    return page.locator("article")
+
+
+def check_formulas(article):
+    assert article.locator(".math").count() == article.locator(".math > mjx-container").count()
+    assert not article.locator("mjx-merror, mjx-mtext[style*=red]").all_text_contents()
+    assert not article.locator(".math").evaluate_all(CUT_OFF)
+    for number in article.locator("mjx-labels mjx-mtext").all():
+        box = number.bounding_box()
+        assert 0 <= box["x"] <= PHONE["width"] - box["width"]
+
+
+def check_links(page, site):
+    for link in map(urlsplit, page.locator("a[href]").evaluate_all("all => all.map(each => each.href)")):
+        if link.hostname == "127.0.0.1":
+            target = (site / unquote(link.path[1:])).read_bytes()
+            assert not link.fragment or f'id="{unquote(link.fragment)}"'.encode() in target, link
 
 
 def outputs_of(path, tag=None):
@@ -70,18 +135,14 @@ def outputs_of(path, tag=None):
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_chapter_reads_well_on_a_phone(page, site, path):
-    page.goto(f"{path.stem}.html")
-    page.evaluate("window.MathJax?.startup.promise")
-    article = page.locator("article")
+    article = article_at(page, f"{path.stem}.html")
     text = article.inner_text()
     assert page.locator("html").get_attribute("data-theme") == "dark"
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert not ONLY_FOR_NOTEBOOKS.findall(text)
 
-    assert article.locator(".math").count() == article.locator(".math > mjx-container").count()
-    assert not article.locator("mjx-merror, mjx-mtext[style*=red]").all_text_contents()
+    check_formulas(article)
     assert not re.findall(r".*(?:\\[a-z]{2}|\*\*|\$).*", "\n".join(article.locator("p").all_inner_texts()))
-    assert not article.locator(".math").evaluate_all(CUT_OFF)
 
     images = article.locator("img").evaluate_all("all => all.map(each => [each.alt, each.naturalWidth])")
     assert len(images) == sum("image/png" in data for data in outputs_of(path))
@@ -90,11 +151,44 @@ def test_a_chapter_reads_well_on_a_phone(page, site, path):
     assert article.locator(".cell_input").count() > 0 == article.locator(".cell_input:visible").count()
     for data in outputs_of(path, "source"):
         assert all(name in text for name in re.findall(r"def \w+", data["text/markdown"]))
+    check_links(page, site)
 
-    for link in map(urlsplit, page.locator("a[href]").evaluate_all("all => all.map(each => each.href)")):
-        if link.hostname == "127.0.0.1":
-            target = (site / unquote(link.path[1:])).read_bytes()
-            assert not link.fragment or f'id="{unquote(link.fragment)}"'.encode() in target, link
+
+def test_maths_and_pictures_show_as_in_jupyterlab(page):
+    article = article_at(page, "99_trial.html")
+    check_formulas(article)
+    assert article.locator("mjx-container").count() == 6 and article.locator("mjx-container[display]").count() == 4
+    assert article.locator("mjx-labels mjx-mtext").count() == 2
+    assert "a1∗b2∗c′" in article.locator("mjx-assistive-mml").first.text_content()
+    assert "$5 and $10 are prices, and $x$ Figure 99.1 is code" in article.inner_text()
+    images = article.locator("img").evaluate_all("all => all.map(each => [each.alt, each.naturalWidth])")
+    assert images == [["pasted", 7], ["sized", 7], ["file", 7]]
+
+
+def test_mentions_are_links(page, site):
+    links = article_at(page, "99_trial.html").locator("p", has_text="another book").get_by_role("link")
+    assert links.all_inner_texts() == ["Figure 2.1", "(99.1)", "Algorithm 99.1", "1", "99", "A1-9.1z"]
+    check_links(page, site)
+    links.first.click()
+    expect(page.locator("img[alt^='Figure 2.1.']")).to_be_in_viewport(ratio=0.9)
+
+
+@pytest.mark.parametrize("query", ["A1-2e", "hw2-w1"])
+def test_a_search_lands_on_the_question(page, query):
+    page.goto(f"search.html?q={query}")
+    page.locator("#search-results li a").first.click()
+    page.wait_for_url("**/08_*")
+    wait_for_formulas(page)
+    expect(page.get_by_role("heading", name=f"({query})")).to_be_in_viewport()
+
+
+def test_the_index_lists_every_question_and_the_about_page_has_no_scheme(page, site):
+    listed = article_at(page, "questions.html").locator("li a").all_inner_texts()
+    asked = [question for path in NOTEBOOKS for question in questions(nbformat.read(path, 4))]
+    assert sorted(listed) == sorted([*asked, "HW2-R", "A1-9.1z"])
+    check_links(page, site)
+    about = article_at(page, "about.html").text_content()
+    assert "(HW2-R)" in about and not ONLY_FOR_NOTEBOOKS.findall(about)
 
 
 def test_a_reader_finds_the_pdf_a_chapter_and_its_code(page):
@@ -103,7 +197,7 @@ def test_a_reader_finds_the_pdf_a_chapter_and_its_code(page):
     assert page.request.get(address).body() == (ROOT / "report" / "report.pdf").read_bytes()
 
     page.locator("button.primary-toggle:visible").click()
-    page.locator("dialog[open]").get_by_role("link", name="Logistic regression").first.click()
+    page.locator("dialog[open]").get_by_role("link", name=re.compile(r"^3\. ")).first.click()
     page.get_by_text("Show the code").first.click()
     expect(page.locator(".cell_input:visible")).to_have_count(1)
 
@@ -112,10 +206,5 @@ def test_a_reader_finds_the_pdf_a_chapter_and_its_code(page):
 
 
 def test_a_broken_link_fails_the_build(tmp_path):
-    for folder in "docs/site", "report":
-        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("html"))
-    (tmp_path / "notebooks").mkdir()
-    cell = nbformat.v4.new_markdown_cell("# 1. A chapter\n\nSee [the next](02_gone.ipynb).")
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "notebooks" / "01_a.ipynb")
-    built = build(tmp_path, tmp_path / "html")
+    built = build(project(tmp_path, [nbformat.v4.new_markdown_cell("# 1. A chapter\n\nSee [it](02_gone.ipynb).")]))
     assert built.returncode and "02_gone" in built.stderr

@@ -16,10 +16,19 @@ FONTS = {
     **{"textrm": "normal", "textup": "normal", "textnormal": "normal", "textbf": "bold"},
     **{"textit": "italic", "emph": "italic", "textsf": "sans-serif", "texttt": "monospace"},
 }
-ACCENTS = dict(
-    zip("`'^~=u.\"rHvc", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", strict=True)
+ACCENTS = {
+    **{"`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", "u": "\u0306", ".": "\u0307"},
+    **{'"': "\u0308", "r": "\u030a", "H": "\u030b", "v": "\u030c", "d": "\u0323", "c": "\u0327", "k": "\u0328"},
+}
+# Only in text, as in TeX. In a formula, \L is more likely a macro that was never defined.
+LETTERS = {"aa": "å", "ae": "æ", "oe": "œ", "o": "ø", "l": "ł", "dh": "ð", "dj": "đ", "ng": "ŋ", "th": "þ", "ss": "ß"}
+CHARACTERS = (
+    {"~": " ", "\\ ": " ", "`": "‘", "'": "’", r"\i": "ı", r"\j": "ȷ"}
+    | {rf"\{sign}": sign for sign in "#$%&_{}"}
+    | {rf"\{name}": letter for name, letter in LETTERS.items()}
+    | {rf"\{name.upper()}": letter.upper() for name, letter in LETTERS.items()}
 )
-CHARACTERS = {"~": " ", "\\ ": " ", "`": "‘", "'": "’"} | {rf"\{sign}": sign for sign in "#$%&_{}"}
+DOTTED = str.maketrans("ıȷ", "ij")  # An accent takes the place of the dot.
 MATHS_ENDS = {"$": "$", r"\(": r"\)"}
 GROUP_ENDS = {"{": "}", r"\begingroup": r"\endgroup"}
 
@@ -43,7 +52,7 @@ def words(parser: Parser, font: str | None, closer: str = "}") -> Element:
             elif token in GROUP_ENDS:
                 nodes.append(words(parser, parser.font, GROUP_ENDS[token]))
             elif token[0] == "\\" and token[1:] in ACCENTS:
-                write(unicodedata.normalize("NFC", _plain(parser, "an accent") + ACCENTS[token[1:]]))
+                write(unicodedata.normalize("NFC", _plain(parser, "an accent").translate(DOTTED) + ACCENTS[token[1:]]))
             elif token in CHARACTERS or token[0] != "\\":
                 write(CHARACTERS.get(token, token))
             else:

@@ -36,6 +36,10 @@ def outline(node):
         (r"a, \dots, b + \dots + c", "a,…,b+⋯+c"),
         (r"\left< a \right.", "⟨a"),
         (r"\text{caf\'e \textbf{b} $x_1$}", "café b msub(x,1)"),
+        (r"\text{Bj\o rn}", "Bjørn"),
+        (r"\text{\ae}", "æ"),
+        (r"\text{Gau\ss{} \L ukasiewicz \AA\OE\ na\"\i ve \'{\o} \k{a}}", "Gauß Łukasiewicz ÅŒ naïve ǿ ą"),
+        (r"\def\o{x} \text{\o}", "x"),
         (r"\operatorname{soft-max}", "soft-max"),
         (r"\pmatrix{a & b \cr c & d \cr}", "(mtable(mtr(a,b),mtr(c,d)))"),
         (r"\cases{1 & if $x$\cr 0 & or else}", "{mtable(mtr(1,if x),mtr(0,or else))"),
@@ -77,6 +81,7 @@ def test_a_colour_lasts_over_a_line_break():
     ("tex", "cause"),
     [
         (r"\text{a \nosuch}", r"unknown command \nosuch"),
+        (r"\L", r"unknown command \L"),
         (r"\ce{H2O}", r"unknown command \ce"),
         (r"\begin{CD} a \end{CD}", "unknown environment CD"),
         (r"\begin{pmatrix} a \end{bmatrix}", r"\begin{pmatrix} is closed by \end{bmatrix}"),
