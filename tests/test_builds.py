@@ -46,14 +46,14 @@ def outputs(project):
     return [output for nb in notebooks(project).values() for cell in nb.cells for output in cell.get("outputs", [])]
 
 
-def test_the_report_indexes_every_answer(project, course):
+def test_the_contents_lead_to_every_answer(project, course):
     pages = build(project, "--save", **course)
     assert {output.output_type for output in outputs(project)} == {"display_data"}
-    before, _, after = " ".join(pages[:7]).rpartition("Answered under")
+    contents = " ".join(pages[:3])
     for question in (question for notebook in notebooks(project).values() for question in questions(notebook)):
-        page = re.search(rf"(?<!\(){re.escape(question)} (?:\S+ )+?(\d+)(?= |$)", before + after)
+        page = re.search(rf"\({re.escape(question)}\)[ .]*(\d+)", contents)
         assert f"({question})" in pages[int(page[1]) - 1]
-    assert len(pages) <= 58 and "viagra" in " ".join(pages) and "def " not in " ".join(pages)
+    assert len(pages) <= 56 and "viagra" in " ".join(pages) and "def " not in " ".join(pages)
 
 
 def test_the_offline_edition_claims_nothing_about_the_course_data(project):
@@ -69,10 +69,11 @@ def test_the_offline_edition_claims_nothing_about_the_course_data(project):
     assert not re.search("Roweis|viagra|fetus|fetal|flat-sinusoidal|Cardiotocography:", chapters)
 
 
-def test_another_seed_is_named_on_the_title_page_and_changes_the_results(project, course):
-    pages = build(project, "--seed", "1", "--key", **course)
-    assert "seed 1" in pages[0]
-    assert pages[1:] != build(project, "--no-execute", "--key")[1:]
+def test_another_seed_is_named_on_the_title_page_and_changes_the_results(project):
+    chapter = "notebooks/04_gnb.ipynb", "--key", "-o", "key.pdf"  # the next test runs them all with other seeds
+    first, second = (" ".join(build(project, *chapter, *how)) for how in (["--seed", "1"], ["--no-execute"]))
+    assert "seed 1" in first and "seed 0" in second
+    assert re.findall(r"[\d.]+%", first) != re.findall(r"[\d.]+%", second)
 
 
 @pytest.mark.parametrize(

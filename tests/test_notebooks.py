@@ -7,16 +7,18 @@ from pathlib import Path
 import pytest
 
 from mlhw.course.editions import questions, select
+from mlhw.course.teaching import Teaching
 from mlhw.export.cells import printed
 from mlhw.export.source import read_notebook
 from mlhw.report.key import answer_key
-from mlhw.report.numbering import faults, renumber
+from mlhw.report.numbering import dangling, definitions, duplicates
 
 ROOT = Path(__file__).parents[1]
 BOOK = [read_notebook(path) for path in sorted((ROOT / "notebooks").glob("*.ipynb"))]
+WITH_SCHEMES = list(map(Teaching(ROOT / "notebooks").merged, BOOK))
 HANDOUTS = {
-    "hw2": "W1 W2a W2b W2c W2d W2e T1a T1b T2 T3 T4 T5 T6",
-    "a1": "1a 1b 1c 1d 1e 1f 1g 2a 2b 2c 2d 2e 3.0 3.1a 3.1b 3.2a 3.2b 3.2c 3.2d 3.3a 3.3b 3.3c 3.3d 3.plot",
+    "hw2": "T1a T1b T2 T3 T4 T5 T6 W1 W2a W2b W2c W2d W2e",
+    "a1": "3.0 3.1a 3.1b 3.2a 3.2b 3.2c 3.2d 3.3a 3.3b 3.3c 3.3d 3.plot 1a 1b 1c 1d 1e 1f 1g 2a 2b 2c 2d 2e",
 }
 each_notebook = pytest.mark.parametrize("source", BOOK, ids=lambda source: source.path.stem)
 each_assignment = pytest.mark.parametrize("assignment", HANDOUTS)
@@ -31,6 +33,10 @@ def prose(*sources):
     return "\n\n".join(parts)
 
 
+def faults(sources):
+    return [*duplicates(sources), *dangling(sources)]
+
+
 def code_cells(source):
     return [cell for cell in source.notebook.cells if cell.cell_type == "code"]
 
@@ -40,7 +46,7 @@ def test_a_hand_in_asks_and_answers_its_questions_in_order_and_never_names_the_o
     hand_in = select(BOOK, assignment)
     wanted = [f"{assignment.upper()}-{part}" for part in HANDOUTS[assignment].split()]
     assert [question for source in hand_in for question in questions(source.notebook)] == wanted
-    key = prose(*answer_key(hand_in, assignment))
+    key = prose(*answer_key(select(WITH_SCHEMES, assignment), assignment))
     assert re.findall(r"> \*\*(Question|Answer)\.\*\*", key) == ["Question", "Answer"] * len(wanted)
     assert not re.findall(r".*\b(?:A1|CSC2515)\b.*" if assignment == "hw2" else r".*\bHW2\b.*", prose(*hand_in))
 
@@ -52,14 +58,14 @@ def test_no_edition_has_a_duplicate_number_or_a_dangling_mention(assignment, ext
 
 
 def test_the_key_cites_only_what_it_prints():
-    assert faults(answer_key(BOOK, None)) == []
+    assert faults(answer_key(WITH_SCHEMES, None)) == []
 
 
-def test_the_report_has_the_numbers_that_the_notebooks_show():
-    report = select(BOOK)
-    typed = prose(*report)
-    renumber(report)
-    assert prose(*report) == typed
+@each_notebook
+@pytest.mark.parametrize("kind", ["Figure", "Table"])
+def test_numbers_are_typed_in_order_and_without_gaps(source, kind):
+    numbers = [number for _, (each, number) in definitions(source) if each == kind]
+    assert numbers == [f"{int(source.path.name[:2])}.{count}" for count in range(1, len(numbers) + 1)]
 
 
 @each_notebook
