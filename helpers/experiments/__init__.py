@@ -1,4 +1,4 @@
-"""Experiments: they take splits and classifiers, and return tidy tables and results."""
+"""What several chapters share: the classifiers' names, their results, and the tables made from those."""
 
 from .names import GNB, LOGREG, PERCEPTRON
 from .posthoc import results_at
