@@ -49,7 +49,7 @@ def outputs(project):
 def test_the_contents_lead_to_every_answer(project, course):
     pages = build(project, "--save", **course)
     assert {output.output_type for output in outputs(project)} == {"display_data"}
-    contents = " ".join(pages[:3])
+    contents = next(page for page in pages if page.startswith("Contents"))
     for question in (question for notebook in notebooks(project).values() for question in questions(notebook)):
         page = re.search(rf"\({re.escape(question)}\)[ .]*(\d+)", contents)
         assert f"({question})" in pages[int(page[1]) - 1]
