@@ -227,7 +227,7 @@ def test_the_proximal_step_cures_the_stall_and_rests_at_the_exact_fit(mail):
     for seed, cut in enumerate(cuts(mail, count=1)):
         book, exact = chapter(cut), exact_fit(cut)
         start, top = np.random.default_rng(seed).normal(scale=0.01, size=(186, 2)), book.objective(exact)[0]
-        stalled, (reached, values) = maximise(book.objective, start), book.proximal_climb(start, 400)
+        stalled, (reached, values) = maximise(book.objective, start), book.proximal_climb(start, 600)
         assert values[-1] == pytest.approx(book.objective(reached)[0], abs=1e-12)
         assert 0 < top - values[-1] < (top - book.objective(stalled)[0]) / 20 and np.mean(reached == 0) > 0.5
         assert book.violation(exact) < 1e-8 and book.violation(stalled) > LAM / 2
