@@ -22,9 +22,8 @@ def highest_above_zero(scores: Array) -> Array:
 
 
 def clear_cut(W: Array, X: Array) -> Array:
-    """The rows whose two best scores differ, so that rounding cannot decide between them."""
-    scores = np.sort(X @ W)
-    return X[scores[:, -1] - scores[:, -2] > 1e-3]
+    """The rows whose scores all differ, so that rounding decides neither the right result nor that of a slip."""
+    return X[np.diff(np.sort(X @ W)).min(axis=1) > 1e-3]
 
 
 def has_tie(scores: Array) -> bool:

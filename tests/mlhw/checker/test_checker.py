@@ -135,6 +135,7 @@ def crashes(W, X):
         ("knn_classify", neighbours(lambda d, rng: np.argsort(d + rng.random(len(d)) / 5)), ["expected"]),
         ("perceptron_update", forgets_one_return, ["returned None", "only when the prediction is right"]),
         ("perceptron_update", lambda W, x, label: None, ["returned None"]),
+        ("linear_predict", lambda W, X: [np.argmin(x @ W) for x in X], ["the lowest score"]),
         ("linear_predict", crashes, ["ValueError", "return W @ X @ X @ W"]),
         ("linear_predict", lambda W, X: sys.exit(), ["SystemExit"]),
         ("linear_predict", lambda W, X: print("here") or ["a"], ["real numbers", "It printed:\n    here"]),
