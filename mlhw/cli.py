@@ -9,6 +9,7 @@ import typer
 from .commands.check import check
 from .commands.exercises import exercises
 from .commands.init import init
+from .commands.mark import mark
 from .commands.report import report
 from .commands.study import study
 from .commands.upgrade import upgrade
@@ -19,7 +20,7 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-for command in report, exercises, check, upgrade, study, init:
+for command in report, exercises, check, upgrade, mark, study, init:
     app.command()(command)
 
 

@@ -57,6 +57,7 @@ class Run:
     on_output: Callable[[NotebookNode], None] | None = None
     first: str = ""
     needs: Callable[[Source, NotebookNode], Iterable[Path]] | None = None
+    kernels: int = 0  # at one time, or else one a core
 
 
 Ended = Mapping[Path, asyncio.Event]
@@ -112,7 +113,8 @@ def run_side_by_side(sources: Sequence[Source], run: Run) -> list[Source]:
     """Returns executed copies, one kernel a core. The first failure stops the others."""
 
     async def run_all() -> list[Source]:
-        cores, ended = asyncio.Semaphore(core_count()), {source.path: asyncio.Event() for source in sources}
+        cores = asyncio.Semaphore(run.kernels or core_count())
+        ended = {source.path: asyncio.Event() for source in sources}
 
         async def run_one(source: Source) -> Source:
             async with cores:

@@ -49,6 +49,7 @@ def run_homework(
     timeout: int,
     on_cell: OnCell = lambda path, done: None,
     env: Mapping[str, str] | None = None,
+    kernels: int = 0,
 ) -> list[Source]:
     """Executed copies, each with one more cell, empty but for the final verdicts. They run where they lie.
 
@@ -68,7 +69,7 @@ def run_homework(
 
     with TemporaryDirectory(prefix="mlhw-") as functions:
         env = {**(env or {}), "MLHW_FUNCTIONS": functions}
-        run = Run(timeout, env, True, is_command, on_cell, first=UNATTENDED, needs=needs)
+        run = Run(timeout, env, True, is_command, on_cell, first=UNATTENDED, needs=needs, kernels=kernels)
         executed = {source.path: source for source in run_side_by_side(prepared, run)}
     return [_with_final_verdicts(executed[source.path]) for source in sources]
 
