@@ -63,8 +63,8 @@ def planes(*titles: str, reach: float, height: float = 2.1) -> tuple[Figure, lis
     """For a sketch: a square piece of the plane under each title, with no ticks, out to `reach` from the origin."""
     figure, all_axes = panels(len(titles), height=height)
     for axes, title in zip(all_axes, titles, strict=True):
-        axes.set(title=title, aspect="equal", xlabel="$x_1$", ylabel="$x_2$", xticks=[], yticks=[])
-        axes.set(xlim=(-reach, reach), ylim=(-reach, reach))
+        _square(axes, reach, ticks=[])
+        axes.set_title(title)
     return figure, all_axes
 
 
@@ -78,9 +78,14 @@ def draw_points(axes: Axes, X: Array, y: Array, size: float = MARKER_SIZE) -> No
 def frame_plane(axes: Axes, X: Array) -> None:
     """Square axes around the origin that hold every point."""
     reach = max(2.5, np.abs(X).max() + 0.2)
-    ticks = np.array([-2, 0, 2]) * (1 if reach < 6 else reach // 3)  # a student's data can have any scale
-    axes.set(aspect="equal", xlabel="$x_1$", ylabel="$x_2$", xticks=ticks, yticks=ticks)
-    axes.set(xlim=(-reach, reach), ylim=(-reach, reach))
+    tick = 2 if reach < 6 else 2 * (reach // 3)  # a student's data can have any scale
+    _square(axes, reach, ticks=[-tick, 0, tick])
+
+
+def _square(axes: Axes, reach: float, ticks: list[float]) -> None:
+    axes.set(aspect="equal", xticks=ticks, yticks=ticks, xlim=(-reach, reach), ylim=(-reach, reach))
+    axes.set_xlabel("x₁", style="italic")
+    axes.set_ylabel("x₂", style="italic")
 
 
 def draw_regions(

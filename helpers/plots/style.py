@@ -29,15 +29,13 @@ MODEL_COLOURS = {
 }
 AXIS_LABELS = {
     "alpha": "prior smoothing α",
-    "bins": "number of bins",
     "epochs": "epochs",
     "k": "neighbours K",
     "lam": "penalty λ",
     "seen": "examples seen",
     "sigma": "spread σ",
-    "size": "training-set size",
 }
-LOG_AXES = {"lam", "sigma", "size", "bins"}
+LOG_AXES = {"lam", "sigma"}
 
 # The report's text is Libertinus Serif, and its maths is Computer Modern, which comes with Matplotlib.
 for font in sorted(Path(__file__).parent.glob("fonts/*.otf")):
@@ -90,7 +88,7 @@ def label_x(axes: Axes, variable: str) -> None:
         axes.set_xscale("symlog", linthresh=10 ** np.floor(np.log10(smallest)))
     else:
         axes.set_xscale("log")
-    limit = min(1e3, 1e6 * smallest) if variable == "lam" else 1e5  # many decades of penalties crowd their ticks
+    limit = min(1e3, 1e6 * smallest)  # many decades of penalties crowd their ticks
     if smallest >= 1e-4 and np.all(drawn <= limit):  # short enough to write out
         axes.xaxis.set_major_formatter("{x:,g}")
     axes.minorticks_off()

@@ -27,14 +27,14 @@ def plot_updates(split: Split, history: History) -> Figure:
         frame_plane(axes, split.X_train[:seen])
         axes.set_title(_draw_update(axes, split, history, number))
         axes.label_outer()
-    marks = [*legend_marks(split.classes, outlined=None), Line2D([], [], label="the mistake", **RING)]
+    marks = [*legend_marks(split.classes, outlined=None), Line2D([], [], label="cause of the update", **RING)]
     figure.legend(handles=marks, loc="outside lower center", ncols=len(marks), handletextpad=0.2)
     return figure
 
 
 def live_updates(split: Split, history: History) -> Callable[[int], bytes]:
     """For a slider: a function from the number of a mistake, counted from 1, to its picture."""
-    view = LiveRegions(split, more_marks=[Line2D([], [], label="the mistake", **RING)])
+    view = LiveRegions(split, more_marks=[Line2D([], [], label="cause of the update", **RING)])
     return lambda mistake: view.finish(as_model(history[mistake][1]), _draw_update(view.axes, split, history, mistake))
 
 
