@@ -5,6 +5,8 @@ import json
 import os
 from pathlib import Path
 
+from IPython import get_ipython
+
 SUFFIX = ".hidden-tests.json"
 
 
@@ -17,7 +19,8 @@ def hidden_tests(task: str) -> str:
     """There are none except in `nbgrader autograde`, which runs a notebook in autograded/STUDENT/ASSIGNMENT."""
     if os.environ.get("NBGRADER_EXECUTION") != "autograde":
         return ""
-    course, name = Path.cwd().parents[2], Path.cwd().name + SUFFIX
+    folder = Path(get_ipython().starting_dir)  # wherever `%cd` has gone since
+    course, name = folder.parents[2], folder.name + SUFFIX
     for path in course.glob(f"*/{glob.escape(name)}"):
         return json.loads(path.read_text(encoding="utf-8"))[task]
     raise FileNotFoundError(f"The hidden tests are missing. Put {name} beside the assignment's folder in `source`.")

@@ -3,12 +3,12 @@
 import base64
 import json
 import zlib
-from pathlib import Path
 from typing import Any
 
 from IPython.display import display
 
 from ..course.project import NOTEBOOKS, SOLUTIONS
+from .session import notebook_folder
 
 NOTE = "*This is the worked solution{}. It is never printed in your hand-in.*"
 NONE = (
@@ -23,7 +23,7 @@ def solution(question: str) -> None:
     """Shows the answer to the question with this ID, such as "HW2-W2a", or the code of the function of this name."""
     if not (worked := _unpacked or _read()):
         return _show({"text/markdown": NONE})
-    wanted = str(getattr(question, "__name__", question)).strip("() ").removeprefix("my.")
+    wanted = str(getattr(question, "__name__", getattr(question, "name", question))).strip("() ").removeprefix("my.")
     matches = [name for name in worked["questions"] if wanted.lower() in (name.lower(), name.lower().partition("-")[2])]
     if wanted in worked["functions"]:
         outputs, functions = [], [wanted]
@@ -46,8 +46,8 @@ def unpack(packed: str) -> None:
 
 
 def _read() -> dict[str, Any]:
-    paths = (path for path in (Path(SOLUTIONS), NOTEBOOKS / SOLUTIONS) if path.is_file())
-    return next((json.loads(path.read_bytes()) for path in paths), {})
+    paths = (notebook_folder() / path for path in (SOLUTIONS, NOTEBOOKS / SOLUTIONS))
+    return next((json.loads(path.read_bytes()) for path in paths if path.is_file()), {})
 
 
 def _show(data: dict, metadata: dict | None = None) -> None:
