@@ -11,7 +11,7 @@ from ..course.editions import FORMAT
 from ..course.supplied import fingerprint, stamp
 from ..edition.blanks import PLACEHOLDER
 from ..export.cells import tags
-from .code import START, is_python, mended, with_new_settings
+from .code import GONE, START, is_python, mended, with_new_settings
 from .edits import FILLED_IN, deleted, with_marks
 from .places import Comparison, places
 
@@ -69,7 +69,7 @@ class _Carrier(Comparison):
         else:
             if "parameters" in tags(today):
                 cell.source = with_new_settings(cell.source, today.source)
-            self._cells[at] = NotebookNode(cell, id=today.id, metadata={**cell.metadata, **today.metadata})
+            self._cells[at] = from_dict({**cell, "id": today.id, "metadata": {**cell.metadata, **today.metadata}})
             if is_revised and self._is_teachers:
                 self._note(index, "was changed by you, and replaces today's, which has changed too.")
             elif is_revised and stamp(self.old[index]) and self.original.format == FORMAT and "source" in tags(today):
@@ -127,7 +127,7 @@ class _Carrier(Comparison):
         if cell.cell_type == "code" and self.original.format < FORMAT:
             cell.source, gone = mended(cell.source)
             if gone:
-                self._note(index, f"imported {', '.join(gone)}. CHANGELOG.md says what to use now.")
+                self._note(index, GONE.format(", ".join(gone)))
         return cell
 
     def _insert(self, at: int, cell: NotebookNode) -> None:

@@ -8,6 +8,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 START = re.compile(r"^(my = MyFunctions|my\.start)\((.|\n)*?\)[ \t]*(#.*)?$\n?", re.MULTILINE)
 IMPORT = re.compile(r"^(?:from|import) (?:helpers|mlhw)\b[^(\n]*(?:\([^)]*\))?.*", re.MULTILINE)
+GONE = "imported {}. CHANGELOG.md says what to use now."
 SETTING = re.compile(r"^(?=\w+ *=)", re.MULTILINE)
 
 

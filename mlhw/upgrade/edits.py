@@ -1,8 +1,8 @@
 """What a teacher may have done other than type: delete cells, or change their tags, prompts and points."""
 
+from collections.abc import Iterable
 from copy import deepcopy
-from itertools import groupby
-from operator import itemgetter
+from pathlib import Path
 
 from nbformat import NotebookNode
 
@@ -10,13 +10,12 @@ from helpers.bundled import bundled
 
 from ..course.project import NOTEBOOKS
 from ..course.teaching import TEACHING, Teaching, is_merged
-from ..edition.folder import Files
 from ..export.cells import tags
 from ..export.source import Source
 from .places import Comparison, questions_above
 from .releases import digest, marks
 
-FILLED_IN = {"source", "yours", "answer", "parameters", "marking"}  # cells that no other of ours depends on in detail
+FILLED_IN = {"source", "yours", "answer", "parameters", "marking"}  # a user's version of these replaces ours
 
 
 def deleted(compared: Comparison) -> set[int]:
@@ -42,44 +41,45 @@ def with_marks(compared: Comparison, index: int, today: NotebookNode) -> Noteboo
         prompt = {key: value for key, value in cell.metadata.get("mlhw", {}).items() if key in ("prompt", "sets")}
         today.metadata.update(tags=tags(cell), mlhw={**today.metadata.get("mlhw", {}), **prompt})
     elif "points" in cell.metadata.get("nbgrader", {}) and "points" in today.metadata.get("nbgrader", {}):
-        today.metadata.nbgrader.points = cell.metadata.nbgrader.points
+        today.metadata.nbgrader["points"] = cell.metadata.nbgrader.points
     is_retyped = cell.cell_type != today.cell_type
     return NotebookNode(deepcopy(cell), id=today.id, metadata=today.metadata) if is_retyped else today
 
 
-def with_teaching(project: Files) -> Files:
-    """Today's chapters as they were laid out up to format 3, with their hints and marking schemes."""
+def with_teaching(project: dict[Path, NotebookNode]) -> dict[Path, NotebookNode]:
+    """Today's notebooks as they were laid out up to format 3, with the hints and marking schemes in the chapters."""
     teaching = Teaching(bundled("notebooks"))
     return {
         path: teaching.merged(Source(each, path)).notebook if path.parent == NOTEBOOKS else each
         for path, each in project.items()
-        if isinstance(each, NotebookNode) and path.parent.name != TEACHING
+        if path.parent.name != TEACHING
     }
 
 
-def without_teaching(files: Files, project: Files) -> Files:
-    """Puts those cells back into `teaching`, except where a teacher's own cell beside them would hide them there."""
+def without_teaching(chapters: Iterable[object], project: dict[Path, NotebookNode]) -> dict[Path, NotebookNode]:
+    """Moves those cells into the teaching notebooks, except where a teacher's own beside them would override them."""
     moved = {}
-    for notebook in (each for each in files.values() if isinstance(each, NotebookNode)):
-        kept = []
-        for _, group in groupby(zip(questions_above(notebook.cells), notebook.cells, strict=True), itemgetter(0)):
-            section = [cell for _, cell in group]
-            own = {tag for cell in section if not is_merged(cell) for tag in tags(cell)} & {"hints", "marking"}
-            for cell in section:
-                place = (
-                    cell.metadata.get("mlhw", {}).pop("teaching", None),
-                    cell.metadata.get("mlhw", {}).pop("cell", None),
-                )
-                if not cell.metadata.get("mlhw"):
-                    cell.metadata.pop("mlhw", None)
-                if place[0] is not None and own.isdisjoint(tags(cell)):
-                    moved[place] = cell
-                else:
-                    kept.append(cell)
-        notebook.cells = kept
-    notebooks = {path: each for path, each in project.items() if isinstance(each, NotebookNode)}
-    teaching = {path: each for path, each in notebooks.items() if path.parent.name == TEACHING}
+    for chapter in (each for each in chapters if isinstance(each, NotebookNode)):
+        cells, kept = list(zip(questions_above(chapter.cells), chapter.cells, strict=True)), []
+        own = {(question, tag) for question, cell in cells if not is_merged(cell) for tag in tags(cell)}
+        for question, cell in cells:
+            is_moved = is_merged(cell) and not any(
+                (question, tag) in own for tag in {"hints", "marking"} & {*tags(cell)}
+            )
+            marks = cell.metadata.pop("mlhw", {})
+            place = marks.pop("teaching", None), marks.pop("cell", None)
+            if marks:
+                cell.metadata["mlhw"] = marks
+            if is_moved:
+                moved[place] = cell
+            else:
+                kept.append(cell)
+        chapter.cells = kept
+    teaching = {path: each for path, each in project.items() if path.parent.name == TEACHING}
     for number, notebook in enumerate(teaching.values()):
-        cells = (moved.get((number, at)) if tags(cell) else cell for at, cell in enumerate(notebook.cells))
-        notebook.cells = list(filter(None, cells))
-    return files | teaching
+        notebook.cells = [
+            moved.get((number, at), cell)
+            for at, cell in enumerate(notebook.cells)
+            if (number, at) in moved or not tags(cell)
+        ]
+    return teaching

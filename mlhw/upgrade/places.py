@@ -1,12 +1,13 @@
 """Which of today's cells each old cell stands for. An editor may have dropped IDs and tags, so the text tells too."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
 from nbformat import NotebookNode
 
-from ..course.editions import FORMAT, QUESTION, is_exercise
+from ..course.editions import FORMAT, QUESTION, is_exercise, sections
 from ..course.supplied import fingerprint, stamp
 from ..edition.blanks import as_id
 from ..export.cells import tags
@@ -46,13 +47,21 @@ def questions_above(cells: Sequence[NotebookNode]) -> list[str]:
     return above[1:]
 
 
+def one_section_each(notebook: NotebookNode) -> list[NotebookNode]:
+    """Format 1 had several questions in one cell. The pieces get no ID, since it would not tell them apart."""
+    pieces = [cell for section in sections(notebook) for cell in section]
+    counts = Counter(cell.metadata.mlhw.cell for cell in pieces)
+    return [cell if counts[cell.metadata.mlhw.cell] == 1 else NotebookNode(cell, id="") for cell in pieces]
+
+
 class Comparison:
     """`found` gives the index in `new` of each cell of `old` that has a place there."""
 
     def __init__(self, old: NotebookNode, new: NotebookNode) -> None:
-        self.old, self.new, self.is_solved = old.cells, new.cells, not is_exercise(new)
+        self.new, self.is_solved = new.cells, not is_exercise(new)
+        self.original = original_of(old.cells, self.new, not self.is_solved)
+        self.old = one_section_each(old) if self.original.format == 1 else old.cells
         self.was_under, self.is_under = questions_above(self.old), questions_above(self.new)
-        self.original = original_of(self.old, self.new, not self.is_solved)
         self.origins, self.texts = list(map(self.original.of, self.old)), {each.text for each in self.original.cells}
         # A notebook that holds all the chapters tells their cells apart by a suffix.
         self.offers = [

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 
 from mlhw.course.editions import questions
-from mlhw.upgrade.places import places, questions_above
+from mlhw.upgrade.places import one_section_each, places, questions_above
 from mlhw.upgrade.releases import digest, marks
 
 OLD = runpy.run_path(str(Path(__file__).with_name("old.py")))
@@ -72,8 +72,9 @@ def derive(scratch):
     for format in FORMS:
         folder, supplied = scratch / str(format), {}
         for path in sorted(folder.glob("solved/**/*.ipynb")):
-            cells = entries(nbformat.read(path, 4), latest[path.name].cells, False)
-            listed["solved"][f"{format} {path.name}"] = " ".join(cells)
+            notebook = nbformat.read(path, 4)
+            notebook.cells = one_section_each(notebook) if format == 1 else notebook.cells
+            listed["solved"][f"{format} {path.name}"] = " ".join(entries(notebook, latest[path.name].cells, False))
         for path in sorted(folder.glob("set-*/**/*.ipynb")):
             notebook = nbformat.read(path, 4)
             chapters = [each for each in latest.values() if {*questions(each)} & {*questions(notebook)}]

@@ -74,8 +74,10 @@ def strip(folder):
 
 def delete_question(cells, question):
     start = at(cells, f"({question})\n")
-    end = next(at for at, cell in enumerate(cells) if at > start and cell.source.startswith("## "))
-    del cells[start:end]
+    if "\n## " in cells[start].source:  # format 1 has several in a cell
+        cells[start].source = "## " + cells[start].source.partition("\n## ")[2]
+    else:
+        del cells[start : next(at for at, cell in enumerate(cells) if at > start and cell.source.startswith("## "))]
 
 
 @pytest.mark.parametrize("is_stripped", [False, True])
@@ -181,7 +183,7 @@ def test_a_teachers_edits_stay_in_force(format, stored, new):
     old = stored(format, "solved")
     with editing(old / "notebooks" / "08_derivations.ipynb") as cells:
         delete_question(cells, "HW2-W2b")
-        heading = cells[at(cells, "(HW2-W1)")]
+        heading = cells[at(cells, "(HW2-W1)\n")]
         heading.source = heading.source.replace("**Question.**", "**Question.** In my words:")
         added = ["## Margins (HW2-W9)\n\n> **Question.** What is one?", "> **Answer.** A secret."]
         cells[at(cells, "(HW2-W2c)\n") : 0] = map(v4.new_markdown_cell, added)
@@ -205,7 +207,7 @@ def test_an_edited_marking_scheme_hint_prompt_or_tag_stays_in_force(stored, new,
         cells[0].metadata["tags"] = ["solution"]
     with editing(old / "notebooks" / PERCEPTRON) as cells:
         bonus = v4.new_markdown_cell("- **2 points.** A bonus.", metadata={"tags": ["marking"]})
-        cells.insert(at(cells, "Marking scheme") + 1, bonus)
+        cells.insert(at(cells, "Marking scheme"), bonus)
     upgrade(old, new)
     upgrade(new, again := tmp_path / "again")
     for course in Course(new, "hw2"), Course(again, "hw2"):
@@ -252,13 +254,14 @@ def test_exercises_from_a_teachers_copy_need_that_copy(change, stored, old_pytho
         if change == "deleted":
             delete_question(cells, "HW2-W2b")
         else:
-            cells[at(cells, "(HW2-W1)" if change == "reworded" else "parameters")].source += "\nmy_own = 1"
+            cells[at(cells, "(HW2-W1)\n" if change == "reworded" else "parameters")].source += "\nmy_own = 1"
     old_python("-c", "from mlhw.cli import app; app()", "exercises", old, "--assignment", "hw2", "--from", solved)
     with pytest.raises(ValueError, match="teacher's own copy"):
         upgrade(old, new)
     with pytest.raises(ValueError, match="Upgrade it first"):
         upgrade(old, new, solved)
     upgrade(solved, tmp_path / "today")
+    (old / "README.md").unlink()  # it lists the teacher's questions, so it would be kept as the student's
     assert upgrade(old, new, tmp_path / "today") == []
     create_exercises(tmp_path / "fresh", "hw2", 0, solved=tmp_path / "today")
     assert contents(new) == contents(tmp_path / "fresh")
