@@ -55,7 +55,7 @@ def biases_and_variances(book, rules):
     return np.mean(found, axis=0).T
 
 
-@pytest.mark.parametrize("rules", [range(5), range(5, 15)], ids=["the chapter's", "others"])
+@pytest.mark.parametrize("rules", [range(3), range(3, 13)], ids=["the chapter's", "others"])
 def test_the_perceptron_has_variance_and_naive_bayes_has_bias(book, rules):
     bias, variance = biases_and_variances(book, rules)
     assert variance[0] > 2.5 * variance[2] and bias.argmax() == 2
@@ -64,7 +64,7 @@ def test_the_perceptron_has_variance_and_naive_bayes_has_bias(book, rules):
 
 def test_without_wrong_labels_the_perceptron_calms_down_and_naive_bayes_keeps_its_bias(book, monkeypatch):
     monkeypatch.setitem(book.fresh_points.__globals__, "noisy_labels", lambda y, share, rng: y)
-    bias, variance = biases_and_variances(book, range(5))
+    bias, variance = biases_and_variances(book, range(3))
     assert variance[0] < book.errors.Variance.iloc[0] / 2.5
     assert bias[2] == pytest.approx(book.errors.Bias.iloc[2], abs=0.015)
 

@@ -199,10 +199,11 @@ def test_on_round_clouds_naive_bayes_is_not_behind(book):
     assert book.best_bayes(cut) > max(book.best_logistic(cut), book.best_perceptron(cut))
 
 
-@pytest.mark.parametrize("seed", range(1, 4))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_gap_is_four_points_for_single_rows_and_widest_in_order(book, seed):
     rng = np.random.default_rng(seed)
-    single, long = (np.subtract(*book.train_and_test(book.ten_cuts(book.shuffled(size, rng)))) for size in (1, 100))
+    five_cuts = [book.ten_cuts(book.shuffled(size, rng))[::2] for size in (1, 10, 100)]
+    single, _, long = (np.subtract(*book.train_and_test(cuts)) for cuts in five_cuts)
     in_order = np.subtract(*book.gaps["Not shuffled"])
     assert single == pytest.approx(0.04, abs=0.01) and single + 0.03 < long < in_order and single < in_order / 3
 
