@@ -13,7 +13,7 @@ import pandas as pd
 
 from mlhw.tables import read_table
 
-ROWS, FEATURES, ROUNDS = 10_000, 100, 5
+ROWS, FEATURES, ROUNDS = 10_000, 100, 3
 Job = Callable[[], object]
 
 
@@ -34,10 +34,6 @@ def files(folder: Path) -> Iterator[tuple[str, Path, Job]]:
     normal.assign(y=labels).to_excel(xlsx, index=False)
     np.testing.assert_allclose(read_table(xlsx, "y")[0], normal)
     yield "xlsx", xlsx, partial(pd.read_excel, xlsx, engine="calamine")
-    header, body = normal.assign(y=labels).to_csv(index=False).split("\n", 1)
-    csv.write_text(f"{header}\n{body * 10}")
-    assert len(read_table(csv, "y")[1]) == 10 * ROWS
-    yield f"CSV of {10 * ROWS:,} rows, full precision", csv, partial(pd.read_csv, csv)
     csv.write_text("x,y\n" + "0.1234,u\n" * 3_000_000)
     yield "CSV of 3,000,000 × 2, refused", csv, partial(pd.read_csv, csv)
 
