@@ -158,7 +158,7 @@ def test_a_careless_students_finished_folder_passes_and_is_handed_in(stored, old
     mlhw(new, "report", "--assignment", "hw2", "-o", "mine.pdf")
     text = text_of(new / "mine.pdf")
     assert text.count("My own words.") == 13 and "All by myself." in text and "A student" in text
-    assert "Figure 3.1" in text and "Hint 1" not in text
+    assert re.search(r"\(HW2-T3\) Question\..*?Figure 3\.\d+\. ", text) and "Hint 1" not in text
 
 
 def test_the_eleven_functions_of_format_2_pass(stored, new):
