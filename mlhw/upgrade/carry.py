@@ -16,6 +16,7 @@ from .edits import FILLED_IN, deleted, with_marks
 from .places import Comparison, places
 
 SOLUTION = "### BEGIN SOLUTION"
+NUMBERED = re.compile(r"cell-\d+")  # the IDs that formats 2 and 3 gave to the cells of exercises
 ROLES = {*FILLED_IN, "question", "hints", "prompt", "check", "experiment", "given", "set-up", "notebook-only"}
 
 
@@ -83,7 +84,7 @@ class _Carrier(Comparison):
             self._insert(at, v4.new_markdown_cell(f"## Kept from {question}, which is no longer set"))
             self.notes.append(f"{question} is no longer set. Your work on it is kept under a heading that says so.")
         self._insert(at, self._copy(index))
-        if self.origins[index] or stamp(cell) or re.fullmatch(r"cell-\d+", cell.get("id", "")):
+        if self.origins[index] or stamp(cell) or NUMBERED.fullmatch(cell.get("id", "")):
             self._note(index, "was changed or copied by you, and has no place of its own now. It is kept all the same.")
         elif self.is_solved and self.original.format < FORMAT and question and not tags(cell):
             self._note(index, "is yours. Under a question, students now get a cell only if you tag it `given`.")
@@ -131,7 +132,10 @@ class _Carrier(Comparison):
         return cell
 
     def _insert(self, at: int, cell: NotebookNode) -> None:
-        self._before[at].append(NotebookNode(cell, id=uuid4().hex[:8]))
+        """It keeps its ID if it can, since exercises made from a teacher's cell know it by that."""
+        taken = {each.id for cells in [self.new, *self._before.values()] for each in cells}
+        is_free = cell.get("id") and cell.id not in taken and not NUMBERED.fullmatch(cell.id)
+        self._before[at].append(NotebookNode(cell, id=cell.id if is_free else uuid4().hex[:8]))
 
     def _note(self, index: int, text: str) -> None:
         self.notes.append(f"{self.name(index)} {text}")

@@ -137,6 +137,8 @@ def test_a_solved_copy_keeps_its_edits_and_loses_only_stale_outputs(new, tmp_pat
     with editing(old / "notebooks/teaching/03_logreg.ipynb") as cells:
         cell(cells, "marking").source += " More."
         cells.remove(cell(cells, "hints"))
+    with editing(old / PROOFS) as cells:
+        cells.append(v4.new_markdown_cell(MARGINS.format("wide")))
     (old / "notebooks/04_gnb.ipynb").rename(old / "notebooks/09_last.ipynb")
     assert upgrade(old, new) == []
     assert [name for name, text in contents(new).items() if text != contents(old)[name]] == [LOGREG]
