@@ -32,7 +32,7 @@ check: .venv/has-dev
 	$(BIN)/mypy
 
 bench: .venv/has-dev
-	for benchmark in peers growth sliders checker tables export hand_ins report; do $(BIN)/python benchmarks/$$benchmark.py || exit; done
+	for benchmark in peers growth sliders checker tables export hand_ins marking report; do $(BIN)/python benchmarks/$$benchmark.py || exit; done
 
 # Each target installs only what it needs, at the versions in requirements.txt.
 .venv/has-lab: EXTRA := [lab]

@@ -97,5 +97,7 @@ def test_each_notebook_links_to_its_neighbours():
 
 
 def test_the_readme_quotes_the_stored_results():
-    rates = re.findall(r"[\d.]+% \([\d.–]+\)", (ROOT / "README.md").read_text(encoding="utf-8"))
-    assert len(rates) == 6 and all(rate in prose(*BOOK) for rate in rates)
+    rows = re.findall(r"(?m)^\|.*", (ROOT / "README.md").read_text(encoding="utf-8"))
+    rates = re.findall(r"\d+\.\d%(?: \([\d.–]+\))?", "\n".join(rows))
+    stored = prose(*BOOK)
+    assert len(rates) >= 6 and [rate for rate in rates if rate not in stored] == []
