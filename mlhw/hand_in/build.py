@@ -76,9 +76,9 @@ def _as_handed_in(homework: Homework, whole: bool, is_stored: bool, parts: Parts
 
     gaps = list(_gaps(items))
     if waiting := _places(printed, lambda cell: [*waiting_for(cell)]):
-        gaps.append(f"Results are missing in: {waiting}.")
+        gaps.append(f"Results are missing under {waiting}.")
     if crashes := _places(printed, failure_of):
-        gaps.append(f"A cell failed in: {crashes}.")
+        gaps.append(f"A cell failed under {crashes}.")
     stored = [STORED] * is_stored
     reminders = [
         *stored,
@@ -109,5 +109,5 @@ def _long_printouts(sources: Sequence[Source]) -> Iterator[str]:
 
 
 def _places(sources: Sequence[Source], is_meant: Callable[[NotebookNode], object]) -> str:
-    found = (source.place(at) for source in sources for at, cell in enumerate(source.notebook.cells) if is_meant(cell))
-    return "; ".join(dict.fromkeys(found))
+    cells = [(source, at) for source in sources for at, cell in enumerate(source.notebook.cells) if is_meant(cell)]
+    return ", ".join(dict.fromkeys(source.place(at).rpartition(", under ")[2] for source, at in cells))

@@ -29,7 +29,7 @@ def as_handed_in(source: Source, with_code: bool, teaching: bool = False) -> tup
     source = as_typed(source, with_code)
     answered = _settle_blanks(source.notebook.cells)
     if not teaching:
-        _hide_teaching(source)
+        _hide_teaching(source, with_code)
     rewrite_notes(source.notebook.cells)
     return source, answered
 
@@ -99,7 +99,7 @@ def _settle_blanks(cells: Sequence[NotebookNode]) -> dict[str, str]:
     return answered
 
 
-def _hide_teaching(source: Source) -> None:
+def _hide_teaching(source: Source, with_code: bool) -> None:
     """Of our own cells, those stay that ask a question, show the student's results, or draw what the student cites."""
     cells = source.notebook.cells
     cited = {number for cell in cells if _is_own(cell) for number in re.findall(NUMBER, cell.source)}
@@ -114,8 +114,8 @@ def _hide_teaching(source: Source) -> None:
                 cell.source, heading = cell.source.partition("\n")[0], cell
             if not cell.source.startswith("# ") or cell.cell_type == "code":
                 cell.metadata.tags.append("notebook-only")
-        has_content = cell.get("outputs") or has_words(cell) or (_is_own(cell) and cell.source.strip())
-        if heading and not question and has_content and HIDDEN.isdisjoint(tags(cell)):
+        has_content = cell.get("outputs") or (cell.source.strip() and (with_code or cell.cell_type != "code"))
+        if heading and cell is not heading and not question and has_content and HIDDEN.isdisjoint(tags(cell)):
             heading.metadata["tags"] = [tag for tag in tags(heading) if tag != "notebook-only"]  # it says where this is
 
 

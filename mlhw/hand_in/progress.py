@@ -88,7 +88,7 @@ def _in_notebook(sheet: Sheet | None, source: Source, assignment: str | None) ->
     for at, cell in enumerate(cells):
         is_free = "yours" in tags(cell) and not any("check(cell=" in each.source for each in cells[at + 1 : at + 2])
         if is_free and cell.cell_type == "code" and _is_asked(question := _question_at(cells, at), assignment):
-            found.append((at, Item(Kind.CELL, f"the cell under {question}", _state_of_free(cell), source.path)))
+            found.append((at, Item(Kind.CELL, f"the cell of {question}", _state_of_free(cell), source.path)))
     found += [(-1, Item(Kind.EXHIBIT, name, State.TO_DO, source.path)) for name in _deleted_exhibits(sheet, source)]
     for at, item in sorted(found, key=lambda pair: pair[0]):
         yield replace(item, cell=cells[at].get("id", "") if at >= 0 else "")

@@ -79,9 +79,11 @@ class Session:
 
     def check_cell(self, name: str) -> Verdict:
         """Unless it passes, the cells that need its variables wait, so that no caption presents a slip as a result."""
-        self.verdicts[name] = verdict = check_cell(name, self.namespace)
+        verdict, cell = check_cell(name, self.namespace), SHORT_CELLS[name]
+        if self.namespace.keys().isdisjoint(cell.sets) and not self.verdicts.get(name, True):
+            return self.verdicts[name]  # its variables were set aside when it failed, and it has not run since
+        self.verdicts[name] = verdict
         if not verdict.passed:
-            cell = SHORT_CELLS[name]
             advice = f"This cell needs your cell that sets `{cell.sets[0]}`. Make that pass its check."
             WaitingCells.hold(cell.sets, Waiting(advice))
         return verdict

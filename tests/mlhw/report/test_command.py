@@ -34,10 +34,10 @@ def text_of(path):
         return " ".join(" ".join(page.extract_text(x_tolerance=1.5) for page in pdf.pages).split())
 
 
-def test_a_hand_in_has_its_own_file_title_chapter_numbers_and_sources():
+def test_a_hand_in_has_its_own_file_title_and_sources_and_keeps_its_numbers():
     assert report("--assignment", "A1").exit_code == 0
     text = text_of("report/report-a1.pdf")
-    assert "Assignment 1" in text and "1. Mail" in text and "Roweis" in text and "SpamAssassin" not in text
+    assert "Assignment 1" in text and "7. Mail" in text and "Roweis" in text and "SpamAssassin" not in text
     assert "HW2" not in text and "Yeast" not in text and not Path("report/report.pdf").exists()
 
 
@@ -60,6 +60,23 @@ def test_our_title_and_statement_are_recognised(shipped):
     settings = read_settings(shipped / "settings.toml")
     assert (settings.title, settings.subtitle) == (project.OUR_TITLE, project.OUR_SUBTITLE)
     assert project.OUR_STATEMENT in (shipped / "about.md").read_text(encoding="utf-8")
+
+
+def test_numbers_are_printed_as_typed(notebook):
+    cells = "# 4. Gaps", "## Grid (HW2-T4)", "See Figure 4.7 and (4.3).", ["**Figure 4.7.** A"], r"$$x \tag{4.3}$$"
+    nbformat.write(notebook(*cells).notebook, "notebooks/c.ipynb")
+    for options, name in ((), "report"), (("--assignment", "hw2"), "report-hw2"):
+        report(*options)
+        assert all(typed in text_of(f"report/{name}.pdf") for typed in ["4. Gaps", "Figure 4.7 and (4.3)", "4.7. A"])
+
+
+def test_a_pdf_that_we_did_not_write_is_replaced_only_when_it_is_named():
+    Path("report/report.pdf").write_bytes(b"theirs")
+    for _ in range(2):
+        assert "The new one is report/report-2.pdf" in report().stderr
+    assert Path("report/report.pdf").read_bytes() == b"theirs" and len(list(Path("report").glob("*.pdf"))) == 2
+    report("-o", "report/report.pdf")
+    assert "Tasks" in text_of("report/report.pdf")
 
 
 def test_a_dangling_mention_is_a_warning():
@@ -94,7 +111,7 @@ def test_seed_0_replaces_another_seed_in_the_notebooks():
         seen.extend(source.notebook.cells[0].source for source in sources)
         return sources
 
-    written, _ = build_report(project.find_notebooks([]), None, Edition(seed=0), run=run, save=False)
+    written = build_report(project.find_notebooks([]), None, Edition(seed=0), run=run, save=False).path
     assert "seed = 0" in seen and written.name == "report-seed-0.pdf" and "uses seed 0" in text_of(written)
 
 

@@ -36,22 +36,34 @@ def asked(title, question, *cells):
 @pytest.fixture
 def small_course(tmp_path):
     """A solved project with the shape of ours, whose notebooks run in no time."""
-    opening = [code("seed = 0", "parameters"), code("import helpers\nfrom helpers.notebook import say, show_source")]
+    opening = [code("seed = 0", "parameters"), code("from helpers.notebook import figure, say, show_source")]
     predict = 'say(f"Class {linear_predict(np.eye(2), np.array([[1.0, 2]]))[0]} wins.")'
-    train = "model = helpers.gnb_train([[0], [1], [5]], [0, 0, 1], 0, 1)"
+    train = "prior, means = gnb_estimate(np.array([[0.0], [1], [5]]), np.array([0, 0, 1]), 0)"
+    picture = "from matplotlib.figure import Figure\nfigure(Figure((1, 1)), '{}', 'A picture of {}.')"
+    lams = {"prompt": "Choose them.", "sets": ["alphas", "sigmas"]}
     notebooks = {
         "01_synthetic_data": [
             text("# 1. Data"),
             *opening,
-            code("sizes = [2, 4]"),
+            text("## Lines\n\nOur lesson on lines."),
+            code(picture.format("1.1", "lines")),
             code("show_source(linear_predict)", "source"),
-            *asked("Data", "HW2-T1a", code(f"scores = axis = 0\n{predict}")),
+            *asked("Data", "HW2-T1a", code(predict, "given"), code(picture.format("1.2", "data"), "given")),
         ],
         "04_gnb": [
             text("# 4. Bayes"),
             *opening,
             code("show_source(gnb_estimate, gnb_predict)", "source"),
-            *asked("Grid", "HW2-T4", code(train), code('say(f"Means {model.means.tolist()}.")'), code(predict)),
+            *asked(
+                "Grid",
+                "HW2-T4",
+                code("alphas, sigmas = [0, 1], [1, 2]", "yours", mlhw=lams),
+                *(
+                    code(each, "given")
+                    for each in ["say(f'Tried {alphas}.')", train, 'say(f"Means {means.tolist()}.")']
+                ),
+                code(predict, "given"),
+            ),
         ],
         "08_derivations": [
             text("# 8. Proofs"),
@@ -81,7 +93,7 @@ class Student:
         notebook = nbformat.read(self.path(name), 4)
         change(notebook)
         for number, cell in enumerate(notebook.cells):
-            cell.id = f"c{number}"
+            cell.id = f"c{number}" if any(cell.id == other.id for other in notebook.cells[:number]) else cell.id
         nbformat.write(notebook, self.path(name))
 
     def type_over(self, name, old, *sources):
@@ -96,15 +108,11 @@ class Student:
     def append(self, name, *sources):
         self.edit(name, lambda notebook: notebook.cells.extend(map(new_code_cell, sources)))
 
-    def write(self, functions):
-        """Fills in whichever of these tasks the notebooks have."""
-        for path in self.folder.rglob("*.ipynb"):
-            for task, source in functions.items():
-                if f"def {task}(" in path.read_text(encoding="utf-8"):
-                    self.type_over(str(path.relative_to(self.folder).with_suffix("")), f"def {task}(", source)
+    def finish(self, functions=None, solved=None):
+        FINISH["finish"](self.folder, functions, solved)
 
-    def finish(self, functions, assignment):
-        FINISH["finish"](self.folder, functions)
+    def files(self):
+        return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
 
     def run(self, name, allow_errors=False):
         """All that the notebook shows after Run All, in a real kernel."""
@@ -124,10 +132,10 @@ class Student:
         result.said = " ".join(result.output.split())
         return result
 
-    def hand_in(self, *options):
+    def hand_in(self, *options, status=0):
         """The command's result, with the PDF's text as `pdf`."""
         result = self.command("report", *options)
-        assert result.exit_code == 0, result.output
+        assert result.exit_code == status, result.output
         with pdfplumber.open(re.search(r"Wrote (.+\.pdf)", result.stdout)[1]) as pdf:
             result.pdf = " ".join(" ".join(page.extract_text(x_tolerance=1.5) for page in pdf.pages).split())
             blue = (each for page in pdf.pages for each in page.chars if each["non_stroking_color"][-1] > 0.6)
@@ -149,7 +157,10 @@ def begin(tmp_path, monkeypatch):
 
 @pytest.fixture
 def student(begin, small_course):
-    return begin(solved=small_course)
+    """All the programming is done, and no answer is written."""
+    student = begin(solved=small_course)
+    student.finish(solved=small_course)
+    return student
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,68 @@
+"""Our own two assignments, whole, in real kernels."""
+
+import re
+
+import nbformat
+import pytest
+
+from helpers.bundled import bundled
+from mlhw.course.editions import with_settings
+from mlhw.export.execute import run_notebook
+from mlhw.tasks import TASKS
+
+pytestmark = pytest.mark.slow
+
+
+def lose_metadata(notebook):
+    notebook.metadata = {}
+    for cell in notebook.cells:
+        cell.metadata = {}
+
+
+@pytest.mark.parametrize("assignment", ["hw2", "a1"])
+def test_an_untouched_folder_runs_and_lists_all_that_is_to_do(begin, assignment):
+    student = begin(assignment)
+    if assignment == "a1":  # as some editors do
+        for name in "07", "08":
+            student.edit(name, lose_metadata)
+    result = student.hand_in()
+    listed = re.search(r"not written yet: (.*?)\.", result.said)[1].split(", ")
+    assert sorted(listed) == sorted(
+        name for name, task in TASKS.items() if task.question.lower().startswith(assignment)
+    )
+    assert "Results are missing" in result.said and "Missing." in result.pdf and "Not answered." in result.pdf
+    assert not any(words in result.pdf for words in ["def ", "Your turn", "Hint 1", "Run All", "Algorithm "])
+
+
+def test_a1_finished_in_one_file_has_no_gap(begin):
+    student = begin("a1", one_file=True)
+    student.finish()
+    result = student.hand_in("a1.ipynb")
+    assert "Every function passes its check." in result.pdf and "Missing." not in result.pdf
+    assert re.findall(r"Warning: (\w+ \w+)", result.said) == ["The title", "Still to"]
+
+
+def test_hw2_finished_has_no_gap_and_the_keys_numbers_for_that_seed_from_the_students_code(begin, right):
+    student = begin("hw2", seed=3)
+    spy = "\nplain_{0} = {0}\ndef {0}(*values):\n    sys.modules['__main__'].__dict__.get('ran', set()).add({0!r})"
+    spy = "\nimport sys" + spy + "\n    return plain_{0}(*values)"
+    spied = ["gnb_predict", "logreg_nll", "perceptron_update"]
+    student.finish(right | {name: right[name] + spy.format(name) for name in spied})
+    student.edit("05", lambda notebook: notebook.cells.insert(1, nbformat.v4.new_code_cell("ran = set()")))
+    student.append("05", "print('Ran', *sorted(ran))")
+    result = student.hand_in("--save")
+    assert "Every function passes its check." in result.pdf and "Missing." not in result.pdf
+    assert re.findall(r"Warning: (\w+ \w+)", result.said) == ["The title", "Still to"]
+    assert f"Ran {' '.join(spied)}" in result.pdf
+
+    path = bundled("notebooks", "05_compare.ipynb")
+    ours = nbformat.read(path, 4)
+    stored, theirs = student.shown(*ours.cells), student.shown(*nbformat.read(student.path("05"), 4).cells)
+    del ours.cells[
+        next(at for at, cell in enumerate(ours.cells) if '"5.1"' in cell.source and "table(" in cell.source) + 1 :
+    ]
+    key = student.shown(*run_notebook(with_settings(ours, seed=3), path).cells)
+    mine, keys, seed_0 = (
+        re.search(r"\*\*Table 5\.1\.\*\*.*?\|(?! *[^ *>])", text)[0] for text in (theirs, key, stored)
+    )
+    assert mine == keys != seed_0 and "%" in mine
