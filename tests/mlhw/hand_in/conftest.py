@@ -58,11 +58,8 @@ def small_course(tmp_path):
                 "Grid",
                 "HW2-T4",
                 code("alphas, sigmas = [0, 1], [1, 2]", "yours", mlhw=lams),
-                *(
-                    code(each, "given")
-                    for each in ["say(f'Tried {alphas}.')", train, 'say(f"Means {means.tolist()}.")']
-                ),
-                code(predict, "given"),
+                code('say(f"Tried {alphas}.")', "given"),
+                *(code(each, "given") for each in [train, 'say(f"Means {means.tolist()}.")', predict]),
             ),
         ],
         "08_derivations": [

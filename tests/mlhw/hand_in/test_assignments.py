@@ -58,9 +58,8 @@ def test_hw2_finished_has_no_gap_and_the_keys_numbers_for_that_seed_from_the_stu
     path = bundled("notebooks", "05_compare.ipynb")
     ours = nbformat.read(path, 4)
     stored, theirs = student.shown(*ours.cells), student.shown(*nbformat.read(student.path("05"), 4).cells)
-    del ours.cells[
-        next(at for at, cell in enumerate(ours.cells) if '"5.1"' in cell.source and "table(" in cell.source) + 1 :
-    ]
+    last = next(at for at, cell in enumerate(ours.cells) if "**Table 5.1.**" in student.shown(cell))
+    del ours.cells[last + 1 :]
     key = student.shown(*run_notebook(with_settings(ours, seed=3), path).cells)
     mine, keys, seed_0 = (
         re.search(r"\*\*Table 5\.1\.\*\*.*?\|(?! *[^ *>])", text)[0] for text in (theirs, key, stored)
