@@ -1,4 +1,4 @@
-"""Sliders and the export menu, used as a student would, in headless Chromium."""
+"""Sliders, the export menu and the start notebook, used as a student would, in headless Chromium."""
 
 import os
 import shutil
@@ -8,8 +8,11 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import nbformat
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from mlhw.edition.folder import START, create_exercises
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 NOTEBOOK = Path(__file__).parents[1] / "notebooks" / "04_gnb.ipynb"
@@ -18,14 +21,14 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="needs C
 
 
 @contextmanager
-def opened(front_end, folder):
+def opened(front_end, folder, name=NOTEBOOK.name, width=1200):
     """The page that `jupyter lab NOTEBOOK` or `jupyter notebook NOTEBOOK` opens, with no calls to the outside."""
     homes = {f"JUPYTER_{kind}_DIR": str(folder / ".jupyter" / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
     options = [
         *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--LabApp.extension_manager=readonly"),
         *("--LabApp.news_url=", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"),
     ]
-    command = [Path(sysconfig.get_path("scripts"), f"jupyter-{front_end}"), NOTEBOOK.name, *options]
+    command = [Path(sysconfig.get_path("scripts"), f"jupyter-{front_end}"), name, *options]
     with subprocess.Popen(command, cwd=folder, env=os.environ | homes, stderr=subprocess.DEVNULL) as server:
         try:
             while not (redirect := next(folder.rglob("jpserver-file-to-run-*.html"), None)):
@@ -33,7 +36,7 @@ def opened(front_end, folder):
                 time.sleep(0.1)
             with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM) as browser:
                 # A window this tall shows every cell, and Jupyter draws only the cells that show.
-                page = browser.new_page(viewport={"width": 1200, "height": 16000})
+                page = browser.new_page(viewport={"width": width, "height": 16000})
                 page.set_default_timeout(PATIENCE)
                 page.goto(redirect.as_uri())
                 page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
@@ -90,3 +93,23 @@ def test_a_slider_works_in_jupyter_notebook_too(tmp_path):
     shutil.copy(NOTEBOOK, tmp_path)
     with opened("notebook", tmp_path) as page:
         assert run_and_move_a_slider(page).startswith("data:image/png")
+
+
+def test_the_start_notebook_shows_progress_and_hands_in_with_links_that_work(tmp_path):
+    (tmp_path / "solved/notebooks").mkdir(parents=True)
+    proofs = nbformat.read(NOTEBOOK.with_name("08_derivations.ipynb"), 4)
+    nbformat.write(proofs, tmp_path / "solved/notebooks/08_derivations.ipynb")
+    create_exercises(tmp_path / "my work", "hw2", solved=tmp_path / "solved")
+    with opened("lab", tmp_path / "my work", START, width=1024) as page:
+        choose(page, "Run", "Run All Cells")
+        outputs = page.locator(".jp-OutputArea")
+        expect(outputs.get_by_text("are not written yet: perceptron_loss")).to_be_visible(timeout=PATIENCE)
+        expect(outputs.get_by_text("has no name yet")).to_be_visible()
+        expect(outputs.locator("tr", has_text="perceptron_minimiser")).to_contain_text("still to do")
+        assert page.evaluate("[...document.querySelectorAll('.jp-Cell *')].every(e => e.scrollWidth < 1024)")
+
+        outputs.get_by_role("link", name="report/report.pdf").click()
+        page.locator(".jp-PDFContainer").wait_for()
+        page.locator(".lm-TabBar-tabLabel", has_text=START).first.click()
+        outputs.get_by_role("link", name="perceptron_minimiser").click()
+        expect(page.locator(".jp-Cell.jp-mod-active:visible")).to_contain_text("def perceptron_minimiser")

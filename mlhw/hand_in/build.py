@@ -1,5 +1,6 @@
 """A student's PDF. It is written whatever is missing, since a deadline will not wait, and it says what is."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,11 +13,12 @@ from ..course.project import ABOUT, SETTINGS, Parts, is_whole_project
 from ..export.outputs import failure_of
 from ..export.source import ExportError, Source
 from ..report.build import Built, Edition, Skip, build_report
+from ..report.numbering import NUMBER
 from .about import settle_blanks
 from .homework import Homework
 from .one_file import taken_apart
 from .places import with_places
-from .printing import as_handed_in, waiting_for
+from .printing import as_handed_in, numbers_typed, waiting_for
 from .progress import Item, Kind, State, survey, survey_about
 
 MANY_LINES = 200
@@ -91,7 +93,9 @@ def _as_handed_in(homework: Homework, whole: bool, is_stored: bool, parts: Parts
     all_pass = all(item.state == State.DONE for item in items if item.kind == Kind.FUNCTION)
     note = [WHOSE_WORDS, *[f"The seed is {seeds}."] * bool(seeds), *stored]
     note += [*["Every function passes its check."] * all_pass, *(gap.replace("`", "") for gap in gaps)]
-    sources = [as_handed_in(each, edition.with_code)[0] if is_exercise(each.notebook) else each for each in sources]
+    cited = {number for source in parts.sources if is_exercise(source.notebook) for number in numbers_typed(source)}
+    cited.update(*(re.findall(NUMBER, cell.source) for cell in (about.notebook.cells if about else [])))
+    sources = [as_handed_in(s, edition.with_code, cited)[0] if is_exercise(s.notebook) else s for s in sources]
     return Parts(sources, settings, about, "\n".join(note), reminders, bool(crashes))
 
 

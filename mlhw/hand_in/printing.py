@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from copy import deepcopy
 
 from nbformat import NotebookNode, v4
@@ -24,14 +24,25 @@ UNANSWERED = "*Not answered.*"
 HIDDEN = {"notebook-only", "hints"}
 
 
-def as_handed_in(source: Source, with_code: bool, teaching: bool = False) -> tuple[Source, dict[str, str]]:
-    """A copy to print, and the questions under which the student has written, each with what it still lacks."""
+def as_handed_in(
+    source: Source, with_code: bool, cited: Collection[str] = (), teaching: bool = False
+) -> tuple[Source, dict[str, str]]:
+    """A copy to print, and the questions under which the student has written, each with what it still lacks.
+
+    Without `teaching`, our lessons are left out, except for the figures and tables whose numbers are `cited`.
+    """
     source = as_typed(source, with_code)
     answered = _settle_blanks(source.notebook.cells)
     if not teaching:
-        _hide_teaching(source, with_code)
+        _hide_teaching(source, with_code, cited)
     rewrite_notes(source.notebook.cells)
     return source, answered
+
+
+def numbers_typed(source: Source) -> set[str]:
+    """Whatever could be the number of a figure or a table, in the student's words."""
+    cells = as_typed(source, with_code=False).notebook.cells
+    return {number for cell in cells if _is_own(cell) and has_words(cell) for number in re.findall(NUMBER, cell.source)}
 
 
 def as_typed(source: Source, with_code: bool) -> Source:
@@ -99,10 +110,9 @@ def _settle_blanks(cells: Sequence[NotebookNode]) -> dict[str, str]:
     return answered
 
 
-def _hide_teaching(source: Source, with_code: bool) -> None:
+def _hide_teaching(source: Source, with_code: bool, cited: Collection[str]) -> None:
     """Of our own cells, those stay that ask a question, show the student's results, or draw what the student cites."""
     cells = source.notebook.cells
-    cited = {number for cell in cells if _is_own(cell) for number in re.findall(NUMBER, cell.source)}
     exhibits = {index for index, (kind, number) in definitions(source) if number in cited and kind != "equation"}
     heading = None
     for index, (question, cell) in enumerate(_in_questions(cells)):

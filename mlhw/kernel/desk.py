@@ -23,6 +23,7 @@ from ..hand_in.progress import Item, Kind, State, survey, survey_about
 from .session import Session
 
 SIGNS = {State.DONE: "✓", State.FAILING: "✗", State.BORROWED: "↪", State.TO_DO: "○"}
+NAME = re.compile(r"[^\W_]+([_./-][^\W_]+)*[,.]?")
 SAVE = (
     "This reads your files as they were last **saved**. If you have typed or run anything since, choose *File*, "
     "then *Save All*, and run this cell again."
@@ -80,10 +81,11 @@ def _build(arguments: list[str], project: Path, folder: Path) -> None:
     """In a process of its own, since the command runs an event loop and so does this kernel."""
     line = DisplayHandle()
     line.display({"text/markdown": "*Running your notebooks afresh, which may take a minute or two…*"}, raw=True)
+    plain = {name: value for name, value in os.environ.items() if name != "FORCE_COLOR"}  # which ipykernel sets
     done = subprocess.run(
         [sys.executable, "-m", "mlhw", "report", *arguments],
         cwd=project,
-        env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+        env=plain | {"PYTHONIOENCODING": "utf-8"},
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
@@ -92,11 +94,11 @@ def _build(arguments: list[str], project: Path, folder: Path) -> None:
     notes = re.split(r"(?m)^(?:Warning|Error): ", done.stderr)[1:]
     if written := re.search(r"(?m)^Wrote (.*)", done.stdout):
         pdf = project / written[1]
-        opening = f"**Your PDF is {_link(literal(written[1]), pdf, folder)}.** Read it before you hand it in."
+        opening = f"**Your PDF is {_link(_plain(written[1]), pdf, folder)}.** Read it before you hand it in."
         notes = [*done.stdout[: written.start()].splitlines(), *notes]
     else:
         opening, notes = "**No PDF was written.**", notes or [done.stderr[-1000:]]
-    listed = [f"- {as_text(' '.join(note.replace('`', '').replace('**', '').split()))}" for note in notes]
+    listed = [f"- {_plain(note.replace('`', '').replace('**', ''))}" for note in notes]
     line.update({"text/markdown": "\n".join([opening, "", *listed])}, raw=True, metadata={"mlhw": {"screen": True}})
 
 
@@ -124,9 +126,8 @@ def _lists(items: list[Item], folder: Path) -> Iterator[str]:
     for file, its_items in groupby(items, lambda item: item.file):
         yield from ["", f"| {literal(file.name)} | Kind | State |", "|:--|:--|:--|"]
         for item in its_items:
-            name = literal(item.name) if item.kind == Kind.FUNCTION else as_text(item.name)
             state = "`mlhw upgrade` brings it back" if item.kind == Kind.EXHIBIT else item.state
-            yield f"| {_link(name, file, folder, item.cell)} | {item.kind} | {SIGNS[item.state]} {state} |"
+            yield f"| {_link(_plain(item.name), file, folder, item.cell)} | {item.kind} | {SIGNS[item.state]} {state} |"
 
 
 def _link(text: str, file: Path, folder: Path, cell: str = "") -> str:
@@ -134,6 +135,11 @@ def _link(text: str, file: Path, folder: Path, cell: str = "") -> str:
     if "google.colab" in sys.modules:
         return text
     return f"[{text}]({quote(Path(os.path.relpath(file, folder)).as_posix())}{f'#cell-id={cell}' if cell else ''})"
+
+
+def _plain(text: str) -> str:
+    """As `as_text`, but a name such as logreg_nll is no markup, and as code it would not look like a link."""
+    return " ".join(word if NAME.fullmatch(word) else as_text(word) for word in text.split())
 
 
 def _tell(label: str, error: ValueError) -> None:

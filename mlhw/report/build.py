@@ -47,8 +47,8 @@ LOG = logging.getLogger(__name__)
 REPORT = Path("report", "report.pdf")
 SEED = (
     "This edition uses seed {}, which picks the synthetic data, k-NN's tie-breaks, and the shuffles, simulations and "
-    "random starts. It does not change the code, the proofs, the course's data, the accuracies that HW2 asks for on "
-    "those data, or the spam results of naive Bayes."
+    "random starts. It does not change the code, the proofs, the course's data, or any result on those data that "
+    "involves no random draw."
 )
 Skip = Callable[[NotebookNode], bool]
 

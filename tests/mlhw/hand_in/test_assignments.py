@@ -7,6 +7,7 @@ import pytest
 
 from helpers.bundled import bundled
 from mlhw.course.editions import with_settings
+from mlhw.course.supplied import stamp
 from mlhw.export.execute import run_notebook
 from mlhw.tasks import TASKS
 
@@ -34,26 +35,38 @@ def test_an_untouched_folder_runs_and_lists_all_that_is_to_do(begin, assignment)
     assert not any(words in result.pdf for words in ["def ", "Your turn", "Hint 1", "Run All", "Algorithm "])
 
 
-def test_a1_finished_in_one_file_has_no_gap(begin):
-    student = begin("a1", one_file=True)
-    student.finish()
-    result = student.hand_in("a1.ipynb")
+def handed_in_whole(student, *options):
+    """The hand-in, in which every check passes, no cell lacks anything, and every exhibit is drawn by its own cell."""
+    result = student.hand_in(*options, "--save")
     assert "Every function passes its check." in result.pdf and "Missing." not in result.pdf
     assert re.findall(r"Warning: (\w+ \w+)", result.said) == ["The title", "Still to"]
+    notebooks = [nbformat.read(path, 4) for path in student.folder.rglob("*.ipynb")]
+    shown = {stamp(cell): student.shown(cell) for notebook in notebooks for cell in notebook.cells}
+    for sheet in notebooks[0].metadata.mlhw.sheets:
+        for mark, name in sheet.exhibits.items():
+            assert " and ".join(re.findall(r"\*\*((?:Figure|Table) [\d.]+)\.\*\*", shown[mark])) == name
+    return result
+
+
+def test_a1_in_one_file_with_the_worked_code_has_no_gap(begin):
+    student = begin("a1", one_file=True)
+    student.finish(functions={})
+    handed_in_whole(student, "a1.ipynb")
 
 
 def test_hw2_finished_has_no_gap_and_the_keys_numbers_for_that_seed_from_the_students_code(begin, right):
     student = begin("hw2", seed=3)
-    spy = "\nplain_{0} = {0}\ndef {0}(*values):\n    sys.modules['__main__'].__dict__.get('ran', set()).add({0!r})"
-    spy = "\nimport sys" + spy + "\n    return plain_{0}(*values)"
+    spy = """
+import sys
+plain_{0} = {0}
+def {0}(*values):
+    vars(sys.modules['__main__']).get('ran', set()).add({0!r})
+    return plain_{0}(*values)"""
     spied = ["gnb_predict", "logreg_nll", "perceptron_update"]
     student.finish(right | {name: right[name] + spy.format(name) for name in spied})
     student.edit("05", lambda notebook: notebook.cells.insert(1, nbformat.v4.new_code_cell("ran = set()")))
     student.append("05", "print('Ran', *sorted(ran))")
-    result = student.hand_in("--save")
-    assert "Every function passes its check." in result.pdf and "Missing." not in result.pdf
-    assert re.findall(r"Warning: (\w+ \w+)", result.said) == ["The title", "Still to"]
-    assert f"Ran {' '.join(spied)}" in result.pdf
+    assert f"Ran {' '.join(spied)}" in handed_in_whole(student).pdf
 
     path = bundled("notebooks", "05_compare.ipynb")
     ours = nbformat.read(path, 4)

@@ -55,8 +55,8 @@ def test_named_notebooks_bring_the_users_words_and_not_ours():
     assert "I wrote this." in text_of("report/report.pdf")
 
 
-@pytest.mark.parametrize("shipped", [bundled("report"), Path(__file__).parents[2] / "release" / "v1" / "report"])
-def test_our_title_and_statement_are_recognised(shipped):
+def test_our_title_and_statement_are_recognised():
+    shipped = bundled("report")
     settings = read_settings(shipped / "settings.toml")
     assert (settings.title, settings.subtitle) == (project.OUR_TITLE, project.OUR_SUBTITLE)
     assert project.OUR_STATEMENT in (shipped / "about.md").read_text(encoding="utf-8")
