@@ -37,7 +37,10 @@ def exercises(
 
         course = Course(solved, assignment and assignment.value, seed)
         files = write_exercises(folder, course, nbgrader, one_file, with_solutions)
-        _list("These cells of yours were left out. To hand one out, tag it `given`.", course.own_cells(False))
+        _list(
+            "These cells of yours were left out. If students need one, tag it `given` and nothing else.",
+            course.own_cells(False),
+        )
         _list("These cells of yours are under no question, so they were handed out.", course.own_cells(True))
         if one_file:
             typer.echo(f"Wrote {files[0]}.")

@@ -13,8 +13,9 @@ HOW_TO_ANSWER = (
     "**Your turn.** Double-click the box below and write your answer, with maths between dollar signs. "
     "A line that starts with `>` stays in the box. The empty cell after the box is for your proof or discussion."
 )
-SKETCH = """# Draw your sketch here, with code like the lines below. Or draw it on paper:
-# then double-click the empty cell above, and drag your photo into it.
+SKETCH = """# Draw your sketch here, with code like the lines below.
+# Or draw it on paper: double-click the empty cell above,
+# and then drag your photo into it.
 # import matplotlib.pyplot as plt
 # fig, ax = plt.subplots()
 # ax.plot([0, 1, 2], [0, 1, 0], label="a curve")
@@ -54,7 +55,7 @@ def check_cell(kind: str, name: str, tests: str = "", hidden: str = "") -> Noteb
 
 def set_up_cell(tasks: Sequence[str], earlier: Mapping[str, str] | None) -> NotebookNode:
     """`earlier` gives the file that sets each task of the notebooks before. One that stands alone has None."""
-    names = textwrap.wrap(" ".join(f'"{name}",' for name in tasks), 68)
+    names = textwrap.wrap(" ".join(f'"{name}",' for name in tasks), 60)
     homes = [f'"{name}": "{file}",' for name, file in (earlier or {}).items()]
     arguments = ["globals(),", _bracketed("tasks=[", names, "],")]
     arguments.append("alone=True," if earlier is None else _bracketed("earlier={", homes, "},"))

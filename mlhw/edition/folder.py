@@ -118,8 +118,8 @@ def _chapters(course: Course, start: str = START) -> dict[str, list[NotebookNode
         neighbours = {"Previous": names[:at][-1:], "Next": names[at + 1 : at + 2]}
         links = [f"{word}: {papers.link(file, file)}" for word, files in neighbours.items() for file in files]
         onwards = " · ".join([papers.link("Steps, progress and hand-in", start), *links])
-        headings = [found for cell in exercise.cells if (found := QUESTION.match(cell.source))]
-        asked = " · ".join(papers.link(found[1], "#" + found[0][3:].strip().replace(" ", "-")) for found in headings)
+        headings = {found[1]: cell.id for cell in exercise.cells if (found := QUESTION.match(cell.source))}
+        asked = " · ".join(papers.unbroken(papers.link(text, name, cell)) for text, cell in headings.items())
         contents = f"{onwards}\n\nQuestions: {asked}" if len(headings) > 1 else onwards
         cells = [*exercise.cells, text_cell("onwards", onwards, "notebook-only")]
         cells.insert(cells[0].source.startswith("# "), text_cell("contents", contents, "notebook-only"))

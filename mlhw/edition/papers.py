@@ -87,8 +87,13 @@ def address() -> str:
     return NO_ADDRESS
 
 
-def link(text: str, target: str) -> str:
-    return f"[{text}]({quote(target, safe='/#')})"
+def link(text: str, file: str, cell: str = "") -> str:
+    return f"[{text}]({quote(file)}{cell and '#cell-id='}{cell})"
+
+
+def unbroken(text: str) -> str:
+    """A narrow window would break a question's ID at its hyphen."""
+    return f'<span style="white-space: nowrap">{text}</span>'
 
 
 def _command(name: str, code: str) -> NotebookNode:
@@ -96,10 +101,8 @@ def _command(name: str, code: str) -> NotebookNode:
 
 
 def _contents(course: Course, folder: Path) -> str:
-    return "\n".join(
-        f"- {link(sheet.name, (folder / sheet.name).as_posix())}: {', '.join(sheet.questions)}".removesuffix(": ")
-        for sheet in course.sheets
-    )
+    asked = {sheet.name: ", ".join(map(unbroken, sheet.questions)) or "reading" for sheet in course.sheets}
+    return "\n".join(f"- {link(name, (folder / name).as_posix())}: {questions}" for name, questions in asked.items())
 
 
 def _texts(name: str, course: Course, with_solutions: bool = False, **values: str) -> list[NotebookNode]:

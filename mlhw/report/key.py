@@ -41,7 +41,7 @@ def answer_key(sources: Sequence[Source], assignment: str | None) -> list[Source
         parts = [part for part in select(sources, name) if questions(part.notebook)]
         parts.sort(key=lambda part: not any(map(WRITTEN_QUESTION.match, questions(part.notebook))))
         asked = [each for part in parts for each in sections(part.notebook) if QUESTION.match(each[0].source)]
-        opening = [] if assignment else [f"# {ASSIGNMENTS[name]}"]
+        opening = [] if assignment else [f"# {ASSIGNMENTS[name].partition(': ')[2]}"]  # without the course's year
         if any(Scheme.of(section).text for section in asked):
             total = in_words(sum(Scheme.of(section).points for section in asked))
             opening.append(f"**{total} in all.** {WHOSE_POINTS[name]}")

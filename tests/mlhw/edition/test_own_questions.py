@@ -1,6 +1,7 @@
 """What a teacher's own cells become, and what never leaves their copy."""
 
 import ast
+import re
 import tomllib
 
 import nbformat
@@ -178,7 +179,7 @@ def test_a_whole_copy_follows_its_edits(teacher, monkeypatch):
     assert "add `--from .`" in teacher.command("exercises", teacher.folder / "ignored").stderr
     for form in reversed(FORMS):
         result = teacher.hand_out(*form)
-        assert "(HW2-W2b)" not in result.text and "HW2-W2b," not in result.text and "[HW2-W2b]" not in result.text
+        assert not re.search(r'HW2-W2b([)\]",]|</span>)', result.text)
         assert (
             "SECRET" not in result.text and "Fall 2015:" not in result.text and "How wide? *(2 points)*" in result.text
         )
@@ -186,7 +187,7 @@ def test_a_whole_copy_follows_its_edits(teacher, monkeypatch):
         assert [line.split(": ", 1)[1] for line in result.stdout.splitlines() if ", cell " in line] == [
             *(added[1], added[2][0])
         ]
-    assert not result.stderr and "[HW2-T7](#Margins-%28HW2-T7%29)" in result.sources
+    assert not result.stderr and f"[HW2-T7](08_derivations.ipynb#cell-id={notebook.cells[-3].id})" in result.sources
     start = nbformat.read(result.folder / "00_start_here.ipynb", 4)
     assert "HW2-T7" in start.cells[0].source and "HW2-T7" in (result.folder / "README.md").read_text("utf-8")
     assert (start.metadata.mlhw.title, start.metadata.mlhw.own_copy) == (title, True)

@@ -1,9 +1,12 @@
 """Reading a marking scheme, and finding it and the hints in `notebooks/teaching`."""
 
 import pytest
+from nbformat.v4 import new_output
 
 from mlhw.course.schemes import Scheme
+from mlhw.course.teaching import Teaching
 from mlhw.edition.course import solved_notebooks
+from mlhw.export.source import read_notebook
 from mlhw.report.key import answer_key
 
 SOURCE = ("|def margin(w):\n    return w", "source")
@@ -92,3 +95,15 @@ def test_the_key_has_a_teachers_answer_in_or_out_of_a_box(teacher, answer):
     teacher.ask(("Think.", "hints"), ("Look.", "given"), answer, scheme(4))
     _, chapter = answer_key(solved_notebooks(teacher.copy), "hw2")
     assert [cell.source for cell in chapter.notebook.cells] == [f"{teacher.ASKED} *(4 points)*", answer, scheme(4)[0]]
+
+
+def test_the_outputs_of_marking_code_are_stored_where_that_code_is_kept(teacher):
+    teacher.ask("|print(1)")
+    teacher.write("teaching/01_own", "# Notes", "## HW2-T7", scheme(4), ("|print(2)", "marking"))
+    teaching = Teaching(teacher.copy / "notebooks")
+    chapter = teaching.merged(read_notebook(teacher.copy / "notebooks/01_own.ipynb"))
+    for cell in (cell for cell in chapter.notebook.cells if cell.cell_type == "code"):
+        cell.outputs = [new_output("stream", text=cell.source)]
+    (file,) = teaching.with_outputs([chapter])
+    assert [output.text for cell in file.notebook.cells for output in cell.get("outputs", [])] == ["print(2)"]
+    assert not any("mlhw" in cell.metadata for cell in file.notebook.cells)

@@ -22,7 +22,7 @@ def test_the_key_has_each_question_its_box_and_what_the_box_cites(notebook, text
 
 def test_the_combined_key_takes_one_assignment_after_the_other(notebook, texts):
     book = [notebook("## T (HW2-T2)"), notebook("## S (A1-3.0)"), notebook("## W (HW2-W1)", "## B (A1-1a)")]
-    assert [text.split()[1] for text in texts(answer_key(book, None))] == ["Machine", "W", "T", "CSC2515,", "B", "S"]
+    assert [text.split()[1] for text in texts(answer_key(book, None))] == ["Homework", "W", "T", "Assignment", "B", "S"]
 
 
 def test_a_scheme_gives_the_points_and_is_printed_with_what_to_accept(notebook, texts):
