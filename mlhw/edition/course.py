@@ -102,8 +102,10 @@ def solved_notebooks(project: Path) -> list[Source]:
     sources = [read_notebook(path) for path in sorted(folder.glob("[!.]*.ipynb"))]
     if not sources or any(is_exercise(source.notebook) for source in sources):
         raise ValueError(f"{folder} holds no solved notebooks. `mlhw init DIR` makes a copy that you can edit.")
-    if not _given(sources) and _given(_shipped()) & {cell.get("id") for s in sources for cell in s.notebook.cells}:
-        raise ValueError(f"{project} is from an earlier release. Use the copy that `mlhw upgrade` makes of it.")
+    if _predates_given(sources):
+        raise ValueError(
+            f"{project.resolve()} is from an earlier release. Use the copy that `mlhw upgrade` makes of it."
+        )
     return list(map(Teaching(folder).merged, sources))
 
 
@@ -112,8 +114,14 @@ def _shipped() -> list[Source]:
     return solved_notebooks(bundled())
 
 
-def _given(sources: Sequence[Source]) -> set[str]:
-    return {cell.get("id", "") for source in sources for cell in source.notebook.cells if "given" in tags(cell)}
+def _predates_given(sources: Sequence[Source]) -> bool:
+    """Whether it has our chapters, or cells that we tag `given`, and yet no such tag. It would lose our experiments."""
+    cells = [cell for source in sources for cell in source.notebook.cells]
+    if any("given" in tags(cell) for cell in cells):
+        return False
+    given = {cell.id for source in _shipped() for cell in source.notebook.cells if "given" in tags(cell)}
+    has_all_chapters = {source.path.name for source in _shipped()} <= {source.path.name for source in sources}
+    return has_all_chapters or any(cell.get("id") in given for cell in cells)
 
 
 def _asked_in_about(project: Path, assignment: str | None) -> Source:
