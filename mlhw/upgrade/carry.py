@@ -11,7 +11,7 @@ from ..course.editions import FORMAT
 from ..course.supplied import fingerprint, stamp
 from ..edition.blanks import PLACEHOLDER
 from ..export.cells import tags
-from .code import GONE, START, is_python, mended, with_new_settings
+from .code import GONE, START, commented, is_python, mended, undefined, with_new_settings
 from .edits import FILLED_IN, deleted, with_marks
 from .places import Comparison, places
 
@@ -41,7 +41,8 @@ class _Carrier(Comparison):
     def cells(self) -> list[NotebookNode]:
         for index, cell in enumerate(self.old):
             if not self.is_untouched(index):
-                (self._place if index in self.found else self._add)(index)
+                if not self._set_aside(index):
+                    (self._place if index in self.found else self._add)(index)
             elif index not in self.found and self._checks(*places(cell)):  # it judges the definition above it
                 self._insert(self._gap(index), self._copy(index))
             if index in self.found and self._is_teachers:
@@ -54,6 +55,22 @@ class _Carrier(Comparison):
             for cell in _code(cells):  # our stored outputs may not be those that the notebook now gives
                 cell.update(outputs=[], execution_count=None)
         return cells
+
+    def _set_aside(self, index: int) -> bool:
+        """Old code of ours that the user changed may rest on cells that are gone. It would stop the notebook."""
+        cell, at = self.old[index], self.found.get(index, self._gap(index))
+        is_experiment = self.is_solved or "experiment" in tags(cell) or not (tags(cell) or index in self.found)
+        if not (cell.cell_type == "code" and self.original.format < FORMAT and is_experiment and self._was_ours(index)):
+            return False
+        above = [*self._cells[:at], *(each for place in range(at + 1) for each in self._before[place])]
+        if not (names := undefined(mended(cell.source)[0], (each.source for each in _code(above)))):
+            return False
+        self._insert(at, v4.new_code_cell(commented(cell.source), metadata={"tags": ["solution"] * self.is_solved}))
+        self._note(index, f"is kept as a comment, because today's cells no longer set {', '.join(names)}.")
+        return True
+
+    def _was_ours(self, index: int) -> bool:
+        return bool(self.origins[index] or stamp(self.old[index]) or NUMBERED.fullmatch(self.old[index].get("id", "")))
 
     def _place(self, index: int) -> None:
         """A changed cell replaces ours, unless that would cost the notebook something that it needs."""
@@ -84,7 +101,7 @@ class _Carrier(Comparison):
             self._insert(at, v4.new_markdown_cell(f"## Kept from {question}, which is no longer set"))
             self.notes.append(f"{question} is no longer set. Your work on it is kept under a heading that says so.")
         self._insert(at, self._copy(index))
-        if self.origins[index] or stamp(cell) or NUMBERED.fullmatch(cell.get("id", "")):
+        if self._was_ours(index):
             self._note(index, "was changed or copied by you, and has no place of its own now. It is kept all the same.")
         elif self.is_solved and self.original.format < FORMAT and question and not tags(cell):
             self._note(index, "is yours. Under a question, students now get a cell only if you tag it `given`.")

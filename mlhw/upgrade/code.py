@@ -1,7 +1,10 @@
 """The few changes that let a user's code run in today's notebooks."""
 
 import ast
+import builtins
 import re
+import textwrap
+from collections.abc import Iterable
 from pkgutil import resolve_name
 
 from IPython.core.inputtransformer2 import TransformerManager
@@ -27,8 +30,7 @@ def mended(code: str) -> tuple[str, list[str]]:
             return found[0]
         gone.extend(module + alias.name for alias in lost)
         statement.names = [alias for alias in statement.names if alias not in lost]
-        comment = [f"# {line}" for line in found[0].splitlines()]
-        return "\n".join([*comment, *([ast.unparse(statement)] if statement.names else [])])
+        return commented(found[0]) + (f"\n{ast.unparse(statement)}" if statement.names else "")
 
     return IMPORT.sub(working, code), [name for name in gone if not name.endswith(".MyFunctions")]
 
@@ -40,8 +42,31 @@ def with_new_settings(theirs: str, today: str) -> str:
     return "\n".join([theirs, *lacking])
 
 
+def commented(code: str) -> str:
+    return textwrap.indent(code, "# ")
+
+
 def is_python(code: str) -> bool:
-    return TransformerManager().check_complete(f"{code}\n\n")[0] == "complete"
+    return bool(_nodes(code))
+
+
+def undefined(code: str, above: Iterable[str]) -> list[str]:
+    """The names that the code reads, and that neither it nor a cell above it sets."""
+    known = {*dir(builtins), "display", "get_ipython"}
+    for node in (node for cell in [*above, code] for node in _nodes(cell)):
+        match node:
+            case ast.Name(name, ast.Store()) | ast.arg(name) | ast.alias(asname=str(name)):
+                known.add(name)
+            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.alias(name) | ast.ExceptHandler(name=str(name)):
+                known.add(name.partition(".")[0])
+    return sorted({node.id for node in _nodes(code) if isinstance(node, ast.Name)} - known)
+
+
+def _nodes(code: str) -> list[ast.AST]:
+    try:
+        return list(ast.walk(ast.parse(TransformerManager().transform_cell(code))))
+    except (SyntaxError, ValueError):
+        return []
 
 
 def _exists(name: str) -> bool:

@@ -224,6 +224,7 @@ def test_an_upgraded_solved_copy_builds_with_its_settings_and_its_own_data(store
         path.unlink()
     with editing(old / "notebooks" / PERCEPTRON) as cells:
         cells[at(cells, "parameters")].source = "seed = 3\npoints = 60"
+        cells[at(cells, "answer")].source += "\nprint(set_by_a_cell_that_is_gone)"
         cells.insert(at(cells, "answer"), v4.new_code_cell('print(f"I chose {points} points.")'))
     (old / "report" / "settings.toml").write_text('title = "My own title"\n')
     (old / "report" / "about.md").write_text("# About this report\n\nI changed two settings.\n")
@@ -233,7 +234,8 @@ def test_an_upgraded_solved_copy_builds_with_its_settings_and_its_own_data(store
     monkeypatch.delenv("MLHW_DATA", raising=False)
 
     assert "mlhw upgrade" in mlhw(old, "report", status=1)
-    upgrade(old, new)
+    assert "is kept as a comment" in " ".join(upgrade(old, new))
+    assert "# print(set_by_a_cell_that_is_gone)" in (new / "notebooks" / PERCEPTRON).read_text("utf-8")
     mlhw(new, "report")
     text = text_of(new / "report" / "report.pdf")
     for kept in "My own title", "I chose 60 points.", "I changed two settings.", "HW2-T6":

@@ -10,7 +10,7 @@ from nbformat import v4
 
 from mlhw.edition.folder import exercise_files
 from mlhw.upgrade.carry import carried
-from mlhw.upgrade.code import mended, with_new_settings
+from mlhw.upgrade.code import mended, undefined, with_new_settings
 
 MINE = "def logreg_nll(W, X, y, lam):\n    return helper(W)"
 
@@ -132,3 +132,8 @@ def test_imports_of_names_that_are_gone_become_comments():
 
 def test_settings_keep_their_values_and_gain_new_ones():
     assert with_new_settings("seed=3", "seed = 0\nks = [1,\n  3]  # K") == "seed=3\nks = [1,\n  3]  # K"
+
+
+def test_names_are_undefined_unless_the_cell_or_one_above_sets_them():
+    above = ["import a.b, c as d\n%time 1", "def e(): ...\nfor f in []: ...", "g = ("]
+    assert undefined("h = [len(i) for i in (a, c, d, e, f, g, h)]\nlambda j: j + k", above) == ["c", "g", "k"]
