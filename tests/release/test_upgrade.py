@@ -154,7 +154,7 @@ def test_a_careless_students_finished_folder_passes_and_is_handed_in(stored, old
     assert "mlhw upgrade" in mlhw(old, "check", status=1) + mlhw(old, "report", "--assignment", "hw2", status=1)
     printed = mlhw(old.parent, "upgrade", old.name, new.name)
     assert "helpers.forwarded.forward. CHANGELOG.md" in printed and "It was called Copy of mine.ipynb" in printed
-    mlhw(new, "check")
+    assert "Warning" not in mlhw(new, "check")
     mlhw(new, "report", "--assignment", "hw2", "-o", "mine.pdf")
     text = text_of(new / "mine.pdf")
     assert text.count("My own words.") == 13 and "All by myself." in text and "A student" in text
