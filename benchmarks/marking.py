@@ -21,7 +21,7 @@ MLHW = Path(sysconfig.get_path("scripts"), "mlhw")
 def measure(*command: str | Path) -> tuple[float, float, float]:
     """The seconds, and the peak megabytes of the command's own process and of all its processes."""
     start, own, total = time.perf_counter(), 0, 0
-    process = psutil.Popen(command, stdout=subprocess.DEVNULL)
+    process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.Error):
             sizes = [each.memory_info().rss for each in [process, *process.children(recursive=True)]]
