@@ -40,7 +40,6 @@ UNIFORM = Task(
 
 You may assume that l0 < l1 < u0 < u1. Return a number.""",
     returns=["the Bayes error"],
-    notebook="08_derivations",
     question="A1-1b",
     make_cases=uniform_cases,
     imitate=uniform,
@@ -129,7 +128,6 @@ GAUSSIAN = Task(
 sigma0 and sigma1 are standard deviations. They may be equal, and the means may be equal or in either order.
 Return a number. math.erf is the error function.""",
     returns=["the Bayes error"],
-    notebook="08_derivations",
     question="A1-1d",
     make_cases=gaussian_cases,
     imitate=gaussian,

@@ -57,7 +57,6 @@ UNIFORM_RULE = EitherAtATie(
 You may assume that l0 < l1 < u0 < u1, and that x is one number between l0 and u1.
 Return 0 or 1. Wherever the two are equally good, either will do.""",
     returns=["the class"],
-    notebook="08_derivations",
     question="A1-1a",
     make_cases=uniform_rule_cases,
     imitate=uniform_rule,
@@ -103,7 +102,6 @@ NO_ERROR = Task(
 error is the Bayes error, from 0 to 0.5. N is the whole number of cases, of both classes together.
 Return a number from 0 to 1.""",
     returns=["the probability"],
-    notebook="08_derivations",
     question="A1-1c",
     make_cases=no_error_cases,
     imitate=no_error,
@@ -186,7 +184,6 @@ sigma0 and sigma1 are standard deviations. They may be equal, and the means may 
 Return a list of all such points, however many or few, in rising order. If the classes tie at every x, the rule
 never changes.""",
     returns=["the thresholds"],
-    notebook="08_derivations",
     question="A1-1d",
     make_cases=threshold_cases,
     imitate=thresholds,

@@ -37,7 +37,6 @@ X is (n, d) and holds 0.0 or 1.0. y holds n class indices from 0 to C - 1, all p
 Each class gains two extra training cases: one with every feature off, and one with every feature on.
 Return the pair (prior, eta), of shapes (C,) and (C, d). eta[k, i] is p(x_i = 1 | y = k).""",
     returns=["the prior", "eta"],
-    notebook="07_spam_knn_nb_lr",
     question="A1-3.2a",
     make_cases=estimate_cases,
     imitate=estimate,
@@ -122,7 +121,6 @@ POSTERIOR = Task(
 prior is (C,), eta is (C, d), and X is (n, d) and holds 0.0 or 1.0.
 Return natural logarithms, of shape (n, C). They must stay finite and right with hundreds of features.""",
     returns=["the log posterior"],
-    notebook="07_spam_knn_nb_lr",
     question="A1-3.2c",
     make_cases=posterior_cases,
     imitate=posterior,

@@ -37,7 +37,6 @@ ESTIMATE = Task(
 X is (n, d), and y holds n class indices from 0 to C - 1, all present. alpha is the smoothing count α.
 Return the pair (prior, means), of shapes (C,) and (C, d).""",
     returns=["the prior", "the means"],
-    notebook="04_gnb",
     question="HW2-T4",
     make_cases=estimate_cases,
     imitate=estimate,
@@ -116,7 +115,6 @@ prior is (C,), means is (C, d), and X is (n, d).
 sigma is the standard deviation σ of every feature in every class. It may be as small as 0.01.
 Return n class indices, from 0 to C - 1.""",
     returns=["the class indices"],
-    notebook="04_gnb",
     question="HW2-T4",
     make_cases=predict_cases,
     imitate=predict,

@@ -75,7 +75,6 @@ prior is (C,), and holds the class probabilities α.
 {CONVENTIONS}
 Return a number. Use natural logarithms, and keep every constant.""",
     returns=["the log likelihood"],
-    notebook="08_derivations",
     question="A1-2a",
     make_cases=likelihood_cases,
     imitate=log_likelihood,
@@ -145,7 +144,6 @@ DERIVATIVES = Task(
 {CONVENTIONS}
 Return the pair (∂ℓ/∂μ, ∂ℓ/∂ log σ²), each (C, d). The logarithm is natural.""",
     returns=["the derivatives in μ", "the derivatives in log σ²"],
-    notebook="08_derivations",
     question="A1-2b",
     make_cases=derivative_cases,
     imitate=derivatives,
@@ -214,7 +212,6 @@ MLE = Task(
 Return (prior, means, variances). prior is (C,), and holds the class probabilities α.
 {PARAMETERS}""",
     returns=["the prior", "the means", "the variances"],
-    notebook="08_derivations",
     question="A1-2d",
     make_cases=data_cases,
     imitate=mle,

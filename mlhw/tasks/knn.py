@@ -154,7 +154,6 @@ Draw with rng, a NumPy Generator, in any way you like.
 A tied vote goes to the class that is commonest in y.
 Return m class indices.""",
     returns=["the class indices"],
-    notebook="07_spam_knn_nb_lr",
     question="A1-3.1a",
     make_cases=cases,
     imitate=possible_classes,

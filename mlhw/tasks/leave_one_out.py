@@ -101,7 +101,6 @@ Classify each row by its K nearest among the other n - 1 rows. Another row that 
 Ties are settled as in knn_classify, which you may call. rng is the NumPy Generator to draw with.
 Return one error for each K, in the order of ks: the share of the n rows that get the wrong class.""",
     returns=["the errors"],
-    notebook="07_spam_knn_nb_lr",
     question="A1-3.1a",
     make_cases=cases,
     imitate=possible_errors,

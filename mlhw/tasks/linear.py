@@ -52,7 +52,6 @@ PREDICT = Task(
 W is (d, C), with one column of weights for each class. X is (n, d), with one example in each row.
 Return n class indices, from 0 to C - 1. When classes tie, choose the lowest index.""",
     returns=["the class indices"],
-    notebook="01_synthetic_data",
     question="HW2-T1a",
     make_cases=predict_cases,
     imitate=predict,
@@ -144,7 +143,6 @@ W is (d, C), x is (d,), and label is the true class of x, from 0 to C - 1.
 The perceptron predicts as linear_predict does, so a tie goes to the lowest index.
 Return the weights, (d, C). You may change W itself.""",
     returns=["the weights"],
-    notebook="02_perceptron",
     question="HW2-T2",
     make_cases=update_cases,
     imitate=update,

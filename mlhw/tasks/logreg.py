@@ -115,7 +115,6 @@ W is (d, C), X is (n, d), y holds n class indices, and lam is the penalty's stre
 Return the pair (L, gradient): a number, and an array of shape (d, C).
 Both must stay finite and right when scores are as large as 800.""",
     returns=["the objective", "the gradient"],
-    notebook="03_logreg",
     question="HW2-T3",
     make_cases=cases,
     imitate=objective,

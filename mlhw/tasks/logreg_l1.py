@@ -75,7 +75,6 @@ X is (n, d) and has no constant column. y holds n class indices.
 Return the pair (objective, gradient): a number, and an array of shape (d + 1, C).
 Both must stay finite and right when scores are as large as 800.""",
     returns=["the objective", "the gradient"],
-    notebook="07_spam_knn_nb_lr",
     question="A1-3.3a",
     make_cases=cases,
     imitate=objective,

@@ -125,7 +125,6 @@ A1's adaptive gradient procedure works: start with Δ = 1, say, and stop when Δ
 Any other method that climbs as high is right too, such as those of scipy.optimize.minimize.
 Call objective at most {MOST_CALLS:,} times. Return only the theta that you reach, in the same shape.""",
     returns=["theta"],
-    notebook="07_spam_knn_nb_lr",
     question="A1-3.3a",
     make_cases=cases,
     imitate=five_steps,

@@ -132,7 +132,6 @@ LOSS = UpToAConstant(
 w and x are (d,), and the label y is +1 or -1. There is no bias.
 Return a number. J must be continuous in w, and you may add any constant to it.""",
     returns=["the loss"],
-    notebook="08_derivations",
     question="HW2-W2a",
     make_cases=loss_cases,
     imitate=loss,
@@ -146,7 +145,6 @@ OBJECTIVE = UpToAConstant(
 w is (d,), X is (n, d), and y holds n labels, each +1 or -1. You may call your perceptron_loss.
 Return a number. You may add any constant to it, but do not rescale it.""",
     returns=["the objective"],
-    notebook="08_derivations",
     question="HW2-W2b",
     make_cases=batch_cases,
     imitate=objective,
@@ -190,7 +188,6 @@ MINIMISER = VectorOrNumber(
 X is (n, d), and y holds n labels, each +1 or -1. There is no bias.
 Return w, of shape (d,). If several are equally good, any of them will do.""",
     returns=["the weights"],
-    notebook="08_derivations",
     question="HW2-W2d",
     make_cases=minimiser_cases,
     imitate=lambda X, y: np.zeros(X.shape[1]),

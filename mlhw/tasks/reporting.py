@@ -59,7 +59,6 @@ Return the pair (largest, smallest), each of `count` indices into values, counte
 `largest` starts with the largest value's index, and `smallest` with the smallest value's.
 Equal values may come in any order, but neither list may hold an index twice.""",
     returns=["the indices of the largest", "the indices of the smallest"],
-    notebook="07_spam_knn_nb_lr",
     question="A1-3.2b",
     make_cases=extremes_cases,
     imitate=extremes,
@@ -113,7 +112,6 @@ y holds the n true class indices, from 0 to C - 1, all present. C may exceed 2.
 Return the pair (error, means). error is the share of the rows that are predicted wrongly, from 0 to 1.
 means is (C,). means[k] is the average of log p(y = k | x) over the rows whose true class is k.""",
     returns=["the error rate", "the means"],
-    notebook="07_spam_knn_nb_lr",
     question="A1-3.2c",
     make_cases=score_cases,
     imitate=score,

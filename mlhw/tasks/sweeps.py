@@ -114,7 +114,6 @@ When the count is a multiple of `every`, score the updated W on all of X and on 
 Return the pair (train, test), each with epochs * n // every accuracies. There is none for W = 0.
 You may call perceptron_update and linear_predict.""",
     returns=RETURNS,
-    notebook="02_perceptron",
     question="HW2-T2",
     make_cases=curves_cases,
     imitate=curves,
@@ -188,7 +187,6 @@ The model's W is model.weights, which you may give to linear_predict. There is n
 For a warm start, which is optional, add the argument start=W.
 Return the pair (train, test), each with one accuracy for each λ, in the order of lams.""",
     returns=RETURNS,
-    notebook="03_logreg",
     question="HW2-T3",
     make_cases=lambda rng: clear_cases(
         rng, fit_logreg, 0.01, {"lams": np.array([0.1, 10])}, {"lams": np.array([2, 50, 0.2])}
@@ -254,7 +252,6 @@ GNB = Task(
 Return the pair (train, test), each of shape (len(alphas), len(sigmas)).
 Entry [i, j] is the accuracy with alphas[i] and sigmas[j]. You may call gnb_estimate and gnb_predict.""",
     returns=RETURNS,
-    notebook="04_gnb",
     question="HW2-T4",
     make_cases=lambda rng: clear_cases(
         rng, fit_gnb, 1e-4, *({"alphas": np.array(alphas), "sigmas": np.array(sigmas)} for alphas, sigmas in GRIDS)

@@ -82,7 +82,6 @@ Each class must have at least a tenth of each half, on every call, even if point
 X and W may come from any distribution.
 {DRAW_WITH_RNG}""",
     returns=["X", "y", "W"],
-    notebook="01_synthetic_data",
     question="HW2-T1a",
     make_cases=separable_cases,
     imitate=separable,
@@ -120,7 +119,6 @@ y holds n class indices from 0 to C - 1, all present. C need not be 4. share is 
 Return n class indices, of which exactly round(share * n) differ from y. Leave y itself as it is.
 {DRAW_WITH_RNG}""",
     returns=["the new labels"],
-    notebook="01_synthetic_data",
     question="HW2-T1b",
     make_cases=noisy_cases,
     imitate=noisy,

@@ -42,7 +42,6 @@ class Task:
     name: str
     description: str
     returns: Sequence[str]
-    notebook: str
     question: str
     make_cases: Callable[[np.random.Generator], Iterator[Case]]
     imitate: Callable[..., Any]

@@ -42,9 +42,9 @@ def test_every_slip_is_told_apart_from_the_others(task):
         assert check(function, task.name).slips == (slip.message,)
 
 
-@pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
-def test_each_pointer_leads_to_a_question(task):
-    assert task.question in questions(read_notebook(bundled("notebooks", f"{task.notebook}.ipynb")).notebook)
+def test_each_pointer_leads_to_a_question():
+    notebooks = (read_notebook(path).notebook for path in bundled("notebooks").glob("0*.ipynb"))
+    assert {task.question for task in TASKS.values()} <= {each for one in notebooks for each in questions(one)}
 
 
 def update_in_place(W, x, label):

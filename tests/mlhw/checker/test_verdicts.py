@@ -199,7 +199,6 @@ def test_a_result_may_have_three_parts(monkeypatch):
         name="powers",
         description="",
         returns=["x", "its square", "its cube"],
-        notebook="",
         question="",
         make_cases=lambda rng: iter([{"x": 2.0}, {"x": 3.0}]),
         imitate=lambda x: (x, x**2, x**3),
