@@ -5,6 +5,7 @@ import copy
 import logging
 import os
 import platform
+import re
 import subprocess
 import sys
 from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
@@ -227,7 +228,9 @@ async def _run_cell(client: NotebookClient, index: int, place: str, keep_going: 
     except CellExecutionError as error:
         excerpt = "".join(f"\n    {line}" for line in cell.source.strip().splitlines()[:12])
         cause = NO_INPUT if error.ename == "StdinNotImplementedError" else f"{error.ename}: {on_screen(error.evalue)}"
-        cause += ". If this is text and not code, make it a Markdown cell." if error.ename == "SyntaxError" else ""
+        cause = re.sub(r"\(\d+\.py, (line \d+)\)$", r"(\1)", cause)  # the kernel's name for the cell
+        if error.ename == "SyntaxError" and "def " not in cell.source:
+            cause += ". If this is text and not code, make it a Markdown cell."
         raise _CellFailed(place, cause, f"\n{excerpt}") from None
     except CellTimeoutError:
         cause = f"still running after the time limit of {client.timeout} s."

@@ -25,13 +25,14 @@ MANY_LINES = 200
 WHOSE_WORDS = "In the chapters, the text cells that I wrote or edited are blue."
 STORED = "Nothing was run for this PDF: its results and verdicts are those stored in the notebooks."
 GAPS = {
+    (Kind.NOTEBOOK, State.TO_DO): "These notebooks are missing",
     (Kind.FUNCTION, State.TO_DO): "These functions are not written yet",
     (Kind.FUNCTION, State.FAILING): "These functions are missing, or do not pass their checks",
     (Kind.FUNCTION, State.BORROWED): "These functions are borrowed from the worked solution",
     (Kind.CELL, State.TO_DO): "These short cells are unfinished, or wait for other code",
     (Kind.CELL, State.FAILING): "These short cells are not right",
     (Kind.ANSWER, State.TO_DO): "Still to be written",
-    (Kind.EXHIBIT, State.TO_DO): "The cells for these were deleted, and `mlhw upgrade` brings them back",
+    (Kind.DELETED, State.TO_DO): "The cells for these were deleted, and `mlhw upgrade` brings them back",
 }
 
 

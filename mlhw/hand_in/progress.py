@@ -8,7 +8,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ..checker.verdict import Verdict, wrap
-from ..course.editions import owner_of, questions
+from ..course.editions import SET_UP, owner_of, questions
 from ..course.supplied import Sheet, fingerprint, stamp
 from ..export.cells import tags
 from ..export.outputs import failure_of
@@ -20,7 +20,7 @@ from .homework import Homework
 from .printing import as_handed_in, waiting_for
 from .verdicts import verdicts_in
 
-LOST = "{} is not in {}. Put it back. If it is lost, `mlhw upgrade` makes a folder that has a blank one."
+LOST = "✗ This notebook is not in {}. Put it back. If it is lost, `mlhw upgrade` makes a folder that has a blank one."
 UNCHECKED = "… {} has no stored verdict. Run its check, and save the notebook."
 
 
@@ -28,7 +28,8 @@ class Kind(StrEnum):
     FUNCTION = "function"
     CELL = "short cell"
     ANSWER = "answer"
-    EXHIBIT = "deleted cell"
+    DELETED = "deleted cell"
+    NOTEBOOK = "missing notebook"
 
 
 class State(StrEnum):
@@ -76,7 +77,7 @@ def _in_notebook(sheet: Sheet | None, source: Source, assignment: str | None) ->
     for name in [*sheet.tasks, *sheet.cells]:
         at = _index_of(cells, f"def {name}(", f'"{name}")', f'"{name}", tests')
         if _is_asked(TASKS[name].question if name in TASKS else _question_at(cells, at), assignment):
-            verdict = verdicts.get(name, Verdict(False, wrap(UNCHECKED.format(name)), written=False))
+            verdict = verdicts.get(name, Verdict(False, wrap(UNCHECKED.format(_in_words(name))), written=False))
             found.append((at, _checked(name, verdict, source.path)))
     answered = as_handed_in(source, with_code=False)[1]
     for question in sheet.questions:
@@ -89,27 +90,30 @@ def _in_notebook(sheet: Sheet | None, source: Source, assignment: str | None) ->
         is_free = "yours" in tags(cell) and not any("check(cell=" in each.source for each in cells[at + 1 : at + 2])
         if is_free and cell.cell_type == "code" and _is_asked(question := _question_at(cells, at), assignment):
             found.append((at, Item(Kind.CELL, f"the cell of {question}", _state_of_free(cell), source.path)))
-    found += [(-1, Item(Kind.EXHIBIT, name, State.TO_DO, source.path)) for name in _deleted_exhibits(sheet, source)]
+    found += [(-1, Item(Kind.DELETED, name, State.TO_DO, source.path)) for name in _deleted_cells(sheet, source)]
     for at, item in sorted(found, key=lambda pair: pair[0]):
         yield replace(item, cell=cells[at].get("id", "") if at >= 0 else "")
 
 
 def _in_lost_notebook(sheet: Sheet, folder: Path, assignment: str | None) -> Iterator[Item]:
-    if any(_is_asked(question, assignment) for question in sheet.questions):
-        for name in [*sheet.tasks, *sheet.cells]:
+    path = folder / sheet.name
+    if asked := [question for question in sheet.questions if _is_asked(question, assignment)]:
+        yield Item(Kind.NOTEBOOK, sheet.name, State.TO_DO, path, verdict=Verdict(False, wrap(LOST.format(folder))))
+        for name in sheet.tasks:
             if name not in TASKS or _is_asked(TASKS[name].question, assignment):
-                verdict = Verdict(False, wrap(f"✗ {name} is missing. {LOST.format(sheet.name, folder)}"))
-                yield _checked(name, verdict, folder / sheet.name)
-        asked = [question for question in sheet.questions if _is_asked(question, assignment)]
-        yield from (Item(Kind.ANSWER, question, State.TO_DO, folder / sheet.name) for question in asked)
+                yield _checked(name, Verdict(False, f"✗ {name} is missing."), path)
+        yield from (Item(Kind.ANSWER, question, State.TO_DO, path) for question in asked)
 
 
 def _checked(name: str, verdict: Verdict, file: Path) -> Item:
     state = State.DONE if verdict.passed else State.FAILING if verdict.written else State.TO_DO
+    return Item(Kind.CELL if ":" in name else Kind.FUNCTION, _in_words(name), state, file, verdict=verdict)
+
+
+def _in_words(name: str) -> str:
+    """A short cell's name is like "HW2-T5:best"."""
     question, _, variable = name.partition(":")
-    if variable:
-        return Item(Kind.CELL, f"{variable} in {question}", state, file, verdict=verdict)
-    return Item(Kind.FUNCTION, name, state, file, verdict=verdict)
+    return f"{variable} in {question}" if variable else name
 
 
 def _state_of_free(cell: NotebookNode) -> State:
@@ -117,10 +121,14 @@ def _state_of_free(cell: NotebookNode) -> State:
     return State.FAILING if failure_of(cell) else _done_if(bool(cell.execution_count) and not [*waiting_for(cell)])
 
 
-def _deleted_exhibits(sheet: Sheet, source: Source) -> list[str]:
-    present = {mark for cell in source.notebook.cells for mark in (stamp(cell), fingerprint(cell.source))}
+def _deleted_cells(sheet: Sheet, source: Source) -> Iterator[str]:
+    """What our cells were for, where the student would not notice their loss, or not understand its effect."""
+    cells = source.notebook.cells
+    if not any(SET_UP.search(cell.source) for cell in cells if cell.cell_type == "code"):
+        yield f"the set-up of {source.path.name}"
+    present = {mark for cell in cells for mark in (stamp(cell), fingerprint(cell.source))}
     drawn = {" ".join(name) for _, name in definitions(source)}
-    return [name for mark, name in sheet.exhibits.items() if mark not in present and name not in drawn]
+    yield from (name for mark, name in sheet.exhibits.items() if mark not in present and name not in drawn)
 
 
 def _index_of(cells: Sequence[NotebookNode], *texts: str) -> int:

@@ -126,7 +126,7 @@ def _lists(items: list[Item], folder: Path) -> Iterator[str]:
     for file, its_items in groupby(items, lambda item: item.file):
         yield from ["", f"| {literal(file.name)} | Kind | State |", "|:--|:--|:--|"]
         for item in its_items:
-            state = "`mlhw upgrade` brings it back" if item.kind == Kind.EXHIBIT else item.state
+            state = "`mlhw upgrade` brings it back" if item.kind == Kind.DELETED else item.state
             yield f"| {_link(_plain(item.name), file, folder, item.cell)} | {item.kind} | {SIGNS[item.state]} {state} |"
 
 
