@@ -19,7 +19,7 @@ MAX_THREADS = 4
 
 
 def nearest(X: Array, queries: Array, k: int, rng: np.random.Generator, skip_own_row: bool = False) -> Array:
-    """`nearest_by_definition` for every query, shape (len(queries), k)."""
+    """The rows of X that are nearest to each query, in order and with ties at random, shape (len(queries), k)."""
     exact = _fits_float32(X) and _fits_float32(queries)
     centre = None if exact else X.mean(axis=0)  # keeps the rounding error small far from the origin
 

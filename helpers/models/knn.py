@@ -20,18 +20,20 @@ def knn_classify(X: Array, y: Array, queries: Array, k: int, rng: np.random.Gene
     """
     if np.isin(X, [0, 1]).all() and np.isin(queries, [0, 1]).all():
         # On bits, (q - x)^2 = q(1 - 2x) + x, so one matrix product counts the differences for every pair of rows.
-        all_distances = queries @ (1 - 2 * X).T + X.sum(axis=1)
+        all_distances = queries @ (1 - 2 * X).T
+        all_distances += X.sum(axis=1)
     else:
         all_distances = cdist(queries, X, "sqeuclidean")
+    kth_distances = np.partition(all_distances, k - 1, axis=1)[:, k - 1]  # each query's k-th smallest
+
     class_sizes = np.bincount(y)
-    predicted = []
-    for distances in all_distances:
-        close = np.flatnonzero(distances <= np.sort(distances)[k - 1])  # the k nearest, and any that tie with them
+    votes = np.zeros((len(queries), len(class_sizes)))
+    for i, distances in enumerate(all_distances):
+        (close,) = (distances <= kth_distances[i]).nonzero()  # the k nearest, and any that tie with them
         by_distance = close[np.lexsort((rng.random(len(close)), distances[close]))]  # the random key orders ties
-        votes = np.bincount(y[by_distance[:k]], minlength=len(class_sizes))
-        tied = votes == votes.max()
-        predicted.append((tied * class_sizes).argmax())
-    return np.array(predicted)
+        votes[i] = np.bincount(y[by_distance[:k]], minlength=len(class_sizes))
+    tied = votes == votes.max(axis=1, keepdims=True)
+    return (tied * class_sizes).argmax(axis=1)
 
 
 def knn_predict(X: ArrayLike, y: ArrayLike, queries: ArrayLike, ks: ArrayLike, seed: int = 0) -> Array:
