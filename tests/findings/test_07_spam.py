@@ -65,6 +65,17 @@ def shuffled_within_classes(X, y):
     return X
 
 
+def traded_within_classes(X, y):
+    """Pairs of e-mails deal out afresh the words that only one of them has, so each keeps its length."""
+    X, rng = X.copy(), np.random.default_rng(0)
+    for k in 0, 1:
+        for a, b in rng.choice(np.flatnonzero(y == k), size=(8 * np.sum(y == k), 2)):
+            differing = np.flatnonzero(X[a] != X[b])
+            dealt = rng.permutation(X[a, differing])
+            X[a, differing], X[b, differing] = dealt, 1 - dealt
+    return X
+
+
 def bits(X, y, X_test, y_test):
     return Split(X, y, X_test, y_test, tuple("abcdef"[: X.shape[1]]), "bits", "")
 
@@ -108,12 +119,13 @@ def test_one_neighbour_is_best_on_average(spam):
     assert_allclose(expected.loc[1, ["loo", "loo_sd", "test", "test_sd"]], [0.119, 0.0045, 0.120, 0.0023], atol=5e-4)
 
 
-def test_both_curves_climb_at_much_the_same_level(mail):
+def test_both_curves_climb_and_differ_by_no_more_than_chance(mail):
     for cut in cuts(mail):
-        loo = np.mean(knn_loo_predict(*cut.train, [1, 29]) != cut.y_train, axis=1)
-        test = np.mean(knn_predict(*cut.train, cut.X_test, [1, 29]) != cut.y_test, axis=1)
-        assert loo[1] > loo[0] + 0.015 and test[1] > test[0] + 0.015
-        assert_allclose(loo, test, atol=0.03)
+        loo = np.mean(knn_loo_predict(*cut.train, KS) != cut.y_train, axis=1)
+        test = np.mean(knn_predict(*cut.train, cut.X_test, KS) != cut.y_test, axis=1)
+        assert loo[-1] > loo[0] + 0.015 and test[-1] > test[0] + 0.015
+        deviation = np.sqrt(test * (1 - test) * (1 / 1000 + 1 / 4000))
+        assert np.all(np.abs(loo - test) < 3 * deviation) and np.median(2 * deviation) == pytest.approx(0.02, abs=0.007)
 
 
 def test_farther_neighbours_are_shorter_and_real_mails_lie_close(mail):
@@ -145,8 +157,8 @@ def test_the_two_kinds_of_mistake_are_kept_apart():
 
 def test_the_word_lists_stand_largest_first():
     shown = defined_in("07_*").side_by_side(pd.Series({"meeting": 3.0}), pd.Series({"free": -2.0}))
-    assert list(shown.columns) == ["Largest", "Value", "Smallest", "Value"]
-    assert shown.to_numpy().tolist() == [["`meeting`", 3.0, "`free`", -2.0]]
+    assert list(shown.columns) == ["Value", "Largest", "Value", "Smallest"]
+    assert shown.to_numpy().tolist() == [[3.0, "`meeting`", -2.0, "`free`"]]
 
 
 def test_the_default_word_lists(spam):
@@ -180,6 +192,11 @@ def test_many_neighbours_favour_whichever_class_is_shorter_and_less_so_once_leng
         assert len(scaled) < 0.65 * len(plain)
 
 
+def test_the_squared_distance_at_length_one_follows_the_cosine():
+    query, other = defined_in("07_*").unit_length(np.array([[1.0, 1, 1, 0], [0, 0, 1, 1]]))
+    assert np.sum((query - other) ** 2) == pytest.approx(2 - 2 / np.sqrt(3 * 2))
+
+
 def test_scaling_gives_length_one_and_spares_an_empty_mail():
     scaled = defined_in("07_*").unit_length(np.array([[0.0, 1, 0], [1, 1, 1], [0, 0, 0]]))
     assert_allclose(np.linalg.norm(scaled, axis=1), [1, 1, 0])
@@ -194,13 +211,24 @@ def test_confident_mistakes_make_naive_bayes_s_means_and_go_when_the_features_ar
         assert np.mean(real < np.log(0.5)) > 0.05 and np.mean(independent < np.log(0.5)) < 0.005
 
 
+def test_groups_of_words_cause_some_confident_mistakes_and_short_mails_the_rest(mail):
+    bayes, (X, y) = bernoulli_nb_train(*mail.train), mail.test
+    traded = traded_within_classes(X, y)
+    assert (traded.sum(axis=1) == X.sum(axis=1)).all() and (traded[y == 0].sum(axis=0) == X[y == 0].sum(axis=0)).all()
+    real, no_groups, independent = (
+        log_likelihoods(bayes, rows, y) < np.log(0.01) for rows in (X, traded, shuffled_within_classes(X, y))
+    )
+    assert real.sum() / 2 > no_groups.sum() > independent.sum() + 5
+    assert np.median(X[no_groups].sum(axis=1)) < np.median(X.sum(axis=1)) / 2
+
+
 def test_logistic_regression_makes_far_fewer_confident_mistakes(mail):
     for cut in cuts(mail):
         models = logreg_l1_train(*cut.train, LAM), bernoulli_nb_train(*cut.train)
         logistic, bayes = (log_likelihoods(model, *cut.test) for model in models)
         assert np.sum(logistic < np.log(0.01)) < np.sum(bayes < np.log(0.01)) / 4
-        worst = [min(each[cut.y_test == k].mean() for k in (0, 1)) for each in (logistic, bayes)]
-        assert worst[0] > worst[1]
+        harder = min((cut.y_test == k for k in (0, 1)), key=lambda rows: bayes[rows].mean())
+        assert logistic[harder].mean() > 0.7 * bayes[harder].mean()
 
 
 def test_a_word_listed_twice_counts_twice_for_naive_bayes_and_once_for_logistic_regression(public):

@@ -22,7 +22,7 @@ from helpers import (
     logreg_nll,
     make_nonseparable,
 )
-from tests.definitions import defined_in
+from tests.definitions import after_cells, defined_in
 from tests.references import simulate_bayes_rule
 
 LATTICE = np.array(list(product(range(-2, 3), repeat=2)))
@@ -196,6 +196,14 @@ def test_the_measured_curves_have_the_sketched_shapes(problem):
     assert (some - few) / 900 > (many - some) / 9000 > 0
 
 
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_the_best_number_of_bins_rises_ever_more_slowly_to_the_most_on_offer(seed):
+    run = after_cells("08_*", "a1-1g-5", classes=CLASSES, rng=np.random.default_rng(seed))
+    best = pd.Series(run.best_bins, run.sizes)
+    assert best.is_monotonic_increasing and (best.loc[6000:] == max(run.counts)).all()
+    assert (best[100] - best[10]) / 90 > (best[1000] - best[100]) / 900 > (best[6000] - best[1000]) / 5000 > 0
+
+
 def test_naive_bayes_can_express_any_rule_through_the_origin():
     rng = np.random.default_rng(0)
     W, X = rng.normal(size=(2, 4)), rng.normal(size=(1000, 2))
@@ -274,6 +282,13 @@ def test_fishers_direction_in_the_example():
     assert w @ S @ w == pytest.approx(0.76)
     rivals = np.random.default_rng(0).normal(size=(1000, 2))
     assert all((v @ m) ** 2 / (v @ S @ v) <= 2.5**2 / 0.76 for v in rivals)
+
+
+def test_the_figure_s_two_directions_have_the_same_gap_and_the_stated_variances():
+    first, second = after_cells("08_*", "a1-2e-6", seed=0).clouds
+    directions = np.array([[1, 0], [1, -1.8]]).T
+    assert_allclose((second.mean(axis=0) - first.mean(axis=0)) @ directions, 2.5, atol=0.4)
+    assert_allclose([np.var(cloud @ directions, axis=0) for cloud in (first, second)], [[4, 0.76]] * 2, rtol=0.25)
 
 
 def test_gaussians_that_share_a_covariance_matrix_have_fishers_direction():
