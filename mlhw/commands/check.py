@@ -30,14 +30,14 @@ def check(
     paths = files or [Path()]
     with short_errors():
         from ..hand_in.files import runs_for
-        from ..hand_in.progress import Kind, State
+        from ..hand_in.progress import BRING_BACK, Kind, State
         from ..tasks import TASKS
 
         runs = [run for path in paths for run in runs_for(path)]
         found = [item for sources, whole in runs for item in _items(sources, whole, None if no_execute else timeout)]
         items = [item for item in found if item.verdict is not None]
-        for name in (item.name for item in found if item.kind == Kind.DELETED):
-            getLogger(__name__).warning("The cell for %s was deleted. `mlhw upgrade` brings it back.", name)
+        if deleted := ", ".join(item.name for item in found if item.kind == Kind.DELETED):
+            getLogger(__name__).warning("The cells for these were deleted: %s. %s", deleted, BRING_BACK)
         if not items:
             names = ", ".join(str(path.absolute()) for path in paths)
             if no_execute:

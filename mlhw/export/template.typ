@@ -124,7 +124,8 @@
   whole-up-to: 0.7,
 )
 #let question(body) = set-apart(
-  text(scaled(10pt), fill: luma(60), body), inset: (x: if compact { 5pt } else { 14pt }), sticky: true, whole-up-to: 0.3,
+  context text(scaled(10pt), fill: if text.fill == black { luma(60) } else { text.fill }, body), // a student's edit stays blue
+  inset: (x: if compact { 5pt } else { 14pt }), sticky: true, whole-up-to: 0.3,
 )
 #let algorithm(body) = set-apart(
   {

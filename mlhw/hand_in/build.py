@@ -19,7 +19,7 @@ from .homework import Homework
 from .one_file import taken_apart
 from .places import with_places
 from .printing import as_handed_in, numbers_typed, waiting_for
-from .progress import Item, Kind, State, survey, survey_about
+from .progress import BRING_BACK, Item, Kind, State, survey, survey_about
 
 MANY_LINES = 200
 WHOSE_WORDS = "In the chapters, the text cells that I wrote or edited are blue."
@@ -29,10 +29,12 @@ GAPS = {
     (Kind.FUNCTION, State.TO_DO): "These functions are not written yet",
     (Kind.FUNCTION, State.FAILING): "These functions are missing, or do not pass their checks",
     (Kind.FUNCTION, State.BORROWED): "These functions are borrowed from the worked solution",
+    (Kind.FUNCTION, State.UNCHECKED): "These functions have not been checked as they now stand",
+    (Kind.CELL, State.UNCHECKED): "These short cells have not been checked as they now stand",
     (Kind.CELL, State.TO_DO): "These short cells are unfinished, or wait for other code",
     (Kind.CELL, State.FAILING): "These short cells are not right",
     (Kind.ANSWER, State.TO_DO): "Still to be written",
-    (Kind.DELETED, State.TO_DO): "The cells for these were deleted, and `mlhw upgrade` brings them back",
+    (Kind.DELETED, State.TO_DO): "The cells for these were deleted",
 }
 
 
@@ -88,12 +90,13 @@ def _as_handed_in(homework: Homework, whole: bool, is_stored: bool, parts: Parts
         *homework.renamed(parts.sources),
         *[f"The title page has no name yet. Put yours {name_goes}."] * (not settings.author.strip()),
         *_long_printouts(printed),
+        *[BRING_BACK] * any(item.kind in (Kind.DELETED, Kind.NOTEBOOK) for item in items),
         *gaps,
     ]
     seeds = " and ".join(seeds_of(parts.sources))
     all_pass = all(item.state == State.DONE for item in items if item.kind == Kind.FUNCTION)
     note = [WHOSE_WORDS, *[f"The seed is {seeds}."] * bool(seeds), *stored]
-    note += [*["Every function passes its check."] * all_pass, *(gap.replace("`", "") for gap in gaps)]
+    note += [*["Every function passes its check."] * all_pass, *gaps]
     cited = {number for source in parts.sources if is_exercise(source.notebook) for number in numbers_typed(source)}
     cited.update(*(re.findall(NUMBER, cell.source) for cell in (about.notebook.cells if about else [])))
     sources = [as_handed_in(s, edition.with_code, cited)[0] if is_exercise(s.notebook) else s for s in sources]

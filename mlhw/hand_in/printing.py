@@ -120,11 +120,12 @@ def _hide_teaching(source: Source, with_code: bool, cited: Collection[str]) -> N
         if failure_of(cell):
             cell.metadata["tags"] = [tag for tag in tags(cell) if tag not in {*HIDDEN, "source"}]
         elif not (_is_own(cell) or is_needed):
-            if _is_heading(cell):
+            if _is_heading(cell) and HIDDEN.isdisjoint(tags(cell)):
                 cell.source, heading = cell.source.partition("\n")[0], cell
             if not cell.source.startswith("# ") or cell.cell_type == "code":
                 cell.metadata.tags.append("notebook-only")
-        has_content = cell.get("outputs") or (cell.source.strip() and (with_code or cell.cell_type != "code"))
+        shown = [out for out in cell.get("outputs", []) if "screen" not in out.get("metadata", {}).get("mlhw", {})]
+        has_content = shown or (cell.source.strip() and (with_code or cell.cell_type != "code"))
         if heading and cell is not heading and not question and has_content and HIDDEN.isdisjoint(tags(cell)):
             heading.metadata["tags"] = [tag for tag in tags(heading) if tag != "notebook-only"]  # it says where this is
 

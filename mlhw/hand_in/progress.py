@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import chain
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -10,6 +11,7 @@ from nbformat import NotebookNode
 from ..checker.verdict import Verdict, wrap
 from ..course.editions import SET_UP, owner_of, questions
 from ..course.supplied import Sheet, fingerprint, stamp
+from ..edition.blanks import UNWRITTEN
 from ..export.cells import tags
 from ..export.outputs import failure_of
 from ..export.source import Source
@@ -18,10 +20,14 @@ from ..tasks import TASKS
 from .about import sections_written
 from .homework import Homework
 from .printing import as_handed_in, waiting_for
-from .verdicts import verdicts_in
+from .verdicts import outdated_in, verdicts_in
 
-LOST = "✗ This notebook is not in {}. Put it back. If it is lost, `mlhw upgrade` makes a folder that has a blank one."
-UNCHECKED = "… {} has no stored verdict. Run its check, and save the notebook."
+BRING_BACK = (
+    "To get back what is lost, type `mlhw upgrade OLD NEW` in a terminal, where OLD is your folder or one-file "
+    "notebook and NEW is a new name. Your work is carried over."
+)
+LOST = "✗ This notebook is not in {}. Put it back. " + BRING_BACK
+UNCHECKED = "… {} has not been checked as it now stands. Run its check, and save the notebook."
 
 
 class Kind(StrEnum):
@@ -36,6 +42,7 @@ class State(StrEnum):
     DONE = "done"
     FAILING = "failing"
     BORROWED = "borrowed"
+    UNCHECKED = "run its check, and save"
     TO_DO = "still to do"
 
 
@@ -74,12 +81,17 @@ def _in_notebook(sheet: Sheet | None, source: Source, assignment: str | None) ->
         yield from (_checked(name, verdict, source.path) for name, verdict in verdicts.items())
         return
     found: list[tuple[int, Item]] = []
+    outdated = outdated_in(cells)
     for name in [*sheet.tasks, *sheet.cells]:
-        at = _index_of(cells, f"def {name}(", f'"{name}")', f'"{name}", tests')
-        if _is_asked(TASKS[name].question if name in TASKS else _question_at(cells, at), assignment):
-            verdict = verdicts.get(name, Verdict(False, wrap(UNCHECKED.format(_in_words(name))), written=False))
-            found.append((at, _checked(name, verdict, source.path)))
-    answered = as_handed_in(source, with_code=False)[1]
+        at = _where_set(cells, name)
+        if not _is_asked(TASKS[name].question if name in TASKS else _question_at(cells, at), assignment):
+            continue
+        if name in verdicts and name not in outdated:
+            found.append((at, _checked(name, verdicts[name], source.path)))
+        else:
+            item = _checked(name, Verdict(False, wrap(UNCHECKED.format(_in_words(name))), written=False), source.path)
+            found.append((at, item if UNWRITTEN in cells[at].source else replace(item, state=State.UNCHECKED)))
+    printed, answered = as_handed_in(source, with_code=False)
     for question in sheet.questions:
         if _is_asked(question, assignment):
             at = next((at for at, cell in enumerate(cells) if question in questions(NotebookNode(cells=[cell]))), -1)
@@ -90,7 +102,9 @@ def _in_notebook(sheet: Sheet | None, source: Source, assignment: str | None) ->
         is_free = "yours" in tags(cell) and not any("check(cell=" in each.source for each in cells[at + 1 : at + 2])
         if is_free and cell.cell_type == "code" and _is_asked(question := _question_at(cells, at), assignment):
             found.append((at, Item(Kind.CELL, f"the cell of {question}", _state_of_free(cell), source.path)))
-    found += [(-1, Item(Kind.DELETED, name, State.TO_DO, source.path)) for name in _deleted_cells(sheet, source)]
+    found += [
+        (-1, Item(Kind.DELETED, name, State.TO_DO, source.path)) for name in _deleted_cells(sheet, source, printed)
+    ]
     for at, item in sorted(found, key=lambda pair: pair[0]):
         yield replace(item, cell=cells[at].get("id", "") if at >= 0 else "")
 
@@ -121,20 +135,22 @@ def _state_of_free(cell: NotebookNode) -> State:
     return State.FAILING if failure_of(cell) else _done_if(bool(cell.execution_count) and not [*waiting_for(cell)])
 
 
-def _deleted_cells(sheet: Sheet, source: Source) -> Iterator[str]:
+def _deleted_cells(sheet: Sheet, source: Source, printed: Source) -> Iterator[str]:
     """What our cells were for, where the student would not notice their loss, or not understand its effect."""
     cells = source.notebook.cells
     if not any(SET_UP.search(cell.source) for cell in cells if cell.cell_type == "code"):
         yield f"the set-up of {source.path.name}"
+    yield from (f"the question {each}" for each in sheet.questions if each not in questions(source.notebook))
     present = {mark for cell in cells for mark in (stamp(cell), fingerprint(cell.source))}
-    drawn = {" ".join(name) for _, name in definitions(source)}
+    drawn = {" ".join(name) for _, name in definitions(printed)}
     yield from (name for mark, name in sheet.exhibits.items() if mark not in present and name not in drawn)
 
 
-def _index_of(cells: Sequence[NotebookNode], *texts: str) -> int:
-    """Of the first code cell that holds one of the texts, or −1."""
-    code = ((at, cell.source) for at, cell in enumerate(cells) if cell.cell_type == "code")
-    return next((at for at, source in code if any(text in source for text in texts)), -1)
+def _where_set(cells: Sequence[NotebookNode], name: str) -> int:
+    """The index of the cell that defines the function, or else of the one above its check, or else −1."""
+    code = [(at, cell.source) for at, cell in enumerate(cells) if cell.cell_type == "code"]
+    defined = (at for at, source in code if f"def {name}(" in source)
+    return next(chain(defined, (at - 1 for at, source in code if f'="{name}"' in source)), -1)
 
 
 def _question_at(cells: Sequence[NotebookNode], index: int) -> str:

@@ -1,5 +1,6 @@
 """`check`, as a notebook calls it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,9 +22,10 @@ class Shown(Verdict):
     """A verdict that leaves a record in its cell's output, which `my.progress()` and the hand-in read."""
 
     name: str = ""
+    cells: Sequence[str] = ()  # the fingerprints of those whose code it judged
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
-        return {"text/plain": self.message}, record(self.name, self)
+        return {"text/plain": self.message}, record(self.name, self, self.cells)
 
 
 def check(
@@ -43,16 +45,16 @@ def check(
     if not session and function is None and is_known:
         return Verdict(False, wrap(f"✗ {name} cannot be checked. {RESTARTED} Choose Run, then Run All Cells."))
     if session and cell:
-        return shown(name, session.check_cell(name))
+        return _shown(session, name, session.check_cell(name))
     if session and (is_known or name in session.tasks) and function in (None, session.namespace.get(name)):
         if name in session.earlier:
             return Verdict(False, wrap(f"… {name} is checked in {session.earlier[name]}."), written=False)
-        return shown(name, session.check(name, None if tests is None else (tests, hidden)))
+        return _shown(session, name, session.check(name, None if tests is None else (tests, hidden)))
     return judge.check(function, task)  # type: ignore[arg-type]
 
 
-def shown(name: str, verdict: Verdict) -> Shown:
-    return Shown(**vars(verdict), name=name)
+def _shown(session: Session, name: str, verdict: Verdict) -> Shown:
+    return Shown(**vars(verdict), name=name, cells=session.cells_behind(name))
 
 
 def show_final_verdict(name: str, if_defined: bool = False) -> None:
@@ -62,7 +64,7 @@ def show_final_verdict(name: str, if_defined: bool = False) -> None:
         return
     if name not in session.verdicts:
         (session.check_cell if name in SHORT_CELLS else session.check)(name)
-    display(shown(name, session.verdicts[name]))
+    display(Shown(**vars(session.verdicts[name]), name=name))
 
 
 def _is_imported(function: Function, name: str) -> bool:

@@ -4,7 +4,6 @@ import os
 import re
 import subprocess
 import sys
-from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -19,10 +18,10 @@ from ..course.project import ABOUT, NOTEBOOKS, about_notebook, project_of
 from ..export.source import Source, read_notebook
 from ..hand_in.homework import Homework, exercises_in
 from ..hand_in.one_file import back_matter
-from ..hand_in.progress import Item, Kind, State, survey, survey_about
+from ..hand_in.progress import BRING_BACK, Item, Kind, State, survey, survey_about
 from .session import Session
 
-SIGNS = {State.DONE: "✓", State.FAILING: "✗", State.BORROWED: "↪", State.TO_DO: "○"}
+SIGNS = {State.DONE: "✓", State.FAILING: "✗", State.BORROWED: "↪", State.UNCHECKED: "?", State.TO_DO: "○"}
 NAME = re.compile(r"[^\W_]+([_./-][^\W_]+)*[,.]?")
 SAVE = (
     "This reads your files as they were last **saved**. If you have typed or run anything since, choose *File*, "
@@ -53,9 +52,9 @@ def show_progress(folder: Path, notebook: str | None) -> None:
         path = project_of(homework.folder) / ABOUT
         about = Source(about_notebook(path, None), path) if path.is_file() else None
     items += survey_about(about) if about else []
-    counts = Counter(item.state for item in items)
-    summary = ", ".join(f"{counts[state]} {state}" for state in State if counts[state])
-    say("\n".join([f"**{summary}.** {SAVE}", *_lists(items, folder)]), mlhw={"screen": True})
+    summary = f"**{sum(item.state == State.DONE for item in items)} of {len(items)} done.** {SAVE}"
+    advice = ["", BRING_BACK] * any(item.kind in (Kind.DELETED, Kind.NOTEBOOK) for item in items)
+    say("\n".join([summary, *_lists(items, folder), *advice]), mlhw={"screen": True})
 
 
 def hand_in(folder: Path, assignment: str | None, notebook: str | None, with_code: bool) -> None:
@@ -126,8 +125,8 @@ def _lists(items: list[Item], folder: Path) -> Iterator[str]:
     for file, its_items in groupby(items, lambda item: item.file):
         yield from ["", f"| {literal(file.name)} | Kind | State |", "|:--|:--|:--|"]
         for item in its_items:
-            state = "`mlhw upgrade` brings it back" if item.kind == Kind.DELETED else item.state
-            yield f"| {_link(_plain(item.name), file, folder, item.cell)} | {item.kind} | {SIGNS[item.state]} {state} |"
+            link = _link(_plain(item.name), file, folder, item.cell)
+            yield f"| {link} | {item.kind} | {SIGNS[item.state]} {item.state} |"
 
 
 def _link(text: str, file: Path, folder: Path, cell: str = "") -> str:

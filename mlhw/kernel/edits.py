@@ -1,12 +1,15 @@
-"""What follows when a cell gives a new meaning to a task's name, or to one of the functions that our cells call."""
+"""What follows when a cell gives a new meaning to a name that a check has judged, or that our cells call."""
 
 import re
 from typing import Any
 
 from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
+from IPython.display import display
 
 from helpers.notebook.text import boxed, say
 
+from ..course.supplied import fingerprint
+from ..tasks.cells import SHORT_CELLS
 from .session import Session
 
 REDEFINED = (
@@ -30,16 +33,20 @@ class Edits:
 
     def _after_cell(self, result: ExecutionResult | None) -> None:
         session, namespace = Session.started(), self._shell.user_ns
-        for name, old in self._before.items():
-            if (new := namespace.get(name)) is old:
-                continue
+        text = result and result.info and result.info.raw_cell
+        changed = [name for name, value in namespace.items() if value is not self._before.get(name)]
+        session.set_by |= dict.fromkeys(changed, fingerprint(text or ""))
+        for name in changed:
             if name in session.tasks and session.is_defined(name):
                 self._note_definition(session, name, self._cell_id())
-            elif _is_ours(old) and not _is_ours(new) and name not in session.earlier:
+            elif _is_ours(self._before.get(name)) and not _is_ours(namespace[name]):
                 say(boxed("Name in use", REPLACED.format(name)), mlhw={"screen": True})
+        for name, cell in SHORT_CELLS.items():
+            if not set(changed).isdisjoint(cell.sets):
+                self._note_values(session, name, self._cell_id())
         # Python keeps the old function when its cell will not compile, and a check would then pass that.
-        if result and result.info and isinstance(error := result.error_before_exec, SyntaxError):
-            for name in {*session.tasks}.intersection(re.findall(r"\bdef\s+(\w+)", result.info.raw_cell or "")):
+        if result and isinstance(error := result.error_before_exec, SyntaxError):
+            for name in {*session.tasks}.intersection(re.findall(r"\bdef\s+(\w+)", text or "")):
                 session.syntax_errors[name] = f"Line {error.lineno}: {error.msg}\n    {(error.text or '').strip()}"
 
     def _note_definition(self, session: Session, name: str, cell: str | None) -> None:
@@ -50,6 +57,15 @@ class Edits:
             session.forget(name)
         else:
             say(boxed("Defined again", REDEFINED.format(name)), mlhw={"screen": True})
+
+    def _note_values(self, session: Session, name: str, cell: str | None) -> None:
+        """A short cell that is edited after it has passed is checked at once, before a caption can use it."""
+        if name not in session.verdicts:
+            self._defined_in[name] = cell
+        elif cell and cell == self._defined_in.get(name) and session.verdicts[name]:
+            verdict = session.check_cell(name)
+            if not verdict.passed:
+                display({"text/plain": verdict.message}, raw=True, metadata={"mlhw": {"screen": True}})
 
     def _cell_id(self) -> str | None:
         """Jupyter and Colab each send one with a cell. Our own runs, in which no cell runs twice, do not."""

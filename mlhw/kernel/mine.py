@@ -47,7 +47,7 @@ class MyFunctions:
             say(boxed("Not borrowed", f"Your own `{name}` passes, so you may delete this cell."), mlhw={"screen": True})
         else:
             note = boxed("Borrowed", f"Until your `{name}` passes its check, the experiments use ours.")
-            display({"text/markdown": note}, raw=True, metadata=record(name, verdict))
+            display({"text/markdown": note}, raw=True, metadata=record(name, verdict, is_loan=True))
 
     def progress(self, notebook: str | None = None) -> None:
         """Shows what is done and what is left, as the notebooks were last saved."""

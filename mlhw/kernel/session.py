@@ -48,6 +48,7 @@ class Session:
         self.folder = notebook_folder()
         self.verdicts: dict[str, Verdict] = {}
         self.checked: dict[str, Any] = {}  # what each name meant when it was checked
+        self.set_by: dict[str, str] = {}  # the fingerprint of the cell that last gave each name a value
         self.syntax_errors: dict[str, str] = {}
         self._cache = Cache(self.folder)
         self._passed: dict[str, Function] = {}
@@ -80,7 +81,9 @@ class Session:
     def check_cell(self, name: str) -> Verdict:
         """Unless it passes, the cells that need its variables wait, so that no caption presents a slip as a result."""
         verdict, cell = check_cell(name, self.namespace), SHORT_CELLS[name]
-        if self.namespace.keys().isdisjoint(cell.sets) and not self.verdicts.get(name, True):
+        if (cause := WaitingCells.cause_of(cell.sets[0])) and cause.task:
+            verdict = Verdict(False, wrap(f"… The cell above cannot be checked yet. {cause}"), written=False)
+        elif cause and not self.verdicts.get(name, True):
             return self.verdicts[name]  # its variables were set aside when it failed, and it has not run since
         self.verdicts[name] = verdict
         if not verdict.passed:
@@ -125,6 +128,13 @@ class Session:
         else:
             advice = f"Write `{name}` above, and run its cell."
         raise Waiting(advice, name)
+
+    def cells_behind(self, name: str) -> list[str]:
+        """The fingerprints of the cells that made a task's function and what it uses, or a short cell's variables."""
+        code = getattr(self.namespace.get(name), "__code__", None)
+        used = {*(code.co_names if code else ())} - self._stand_ins.keys()
+        names = SHORT_CELLS[name].sets if name in SHORT_CELLS else {name, *used}
+        return sorted({self.set_by[each] for each in names if each in self.set_by})
 
     def is_defined(self, name: str) -> bool:
         return callable(function := self.namespace.get(name)) and not isinstance(function, StandIn)

@@ -4,6 +4,7 @@ import dis
 import inspect
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import pairwise
 from types import TracebackType
 from typing import Any, ClassVar
 
@@ -60,6 +61,11 @@ class WaitingCells:
             return {}
         return {name: value for name, value in self._aside.items() if name not in self._shell.user_ns}
 
+    @classmethod
+    def cause_of(cls, name: str) -> Waiting | None:
+        """Why the variable has no value, if a cell that waits would have set it."""
+        return self._causes.get(name) if (self := cls._installed) and name not in self._shell.user_ns else None
+
     def _cause(self, error: BaseException) -> Waiting | None:
         if isinstance(error, Waiting):
             return error
@@ -89,6 +95,8 @@ class WaitingCells:
 
 
 def _assigned(cell: str) -> set[str]:
+    """What it imports is no result of the cell's."""
     with suppress(SyntaxError):
-        return {step.argval for step in dis.get_instructions(compile(cell, "", "exec")) if step.opname == "STORE_NAME"}
+        steps = pairwise(dis.get_instructions(compile(cell, "", "exec")))
+        return {step.argval for last, step in steps if step.opname == "STORE_NAME" and "IMPORT" not in last.opname}
     return set()

@@ -102,7 +102,7 @@ def test_a_task_that_is_gone_is_missing(student):
     assert result.exit_code == 1 and "1 of 4 passed." in result.said and "08_derivations.ipynb ✓" in result.said
     assert all(f"✗ {name} is missing" in result.said for name in ["linear_predict", "gnb_estimate", "gnb_predict"])
     assert "01_synthetic_data.ipynb ✗ This notebook is not in" in result.said
-    assert "The cell for the set-up of 08_derivations.ipynb was deleted. `mlhw upgrade` brings" in result.said
+    assert "were deleted: the set-up of 08_derivations.ipynb. To get back" in result.said
 
 
 def test_a_renamed_notebook_still_counts_a_spare_one_does_not_and_a_doubled_one_must_go(student):

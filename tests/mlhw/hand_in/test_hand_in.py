@@ -30,7 +30,7 @@ def test_words_are_printed_wherever_they_were_typed(student):
     hw2, a1 = student.hand_in(*HW2, "--no-extras"), student.hand_in("--assignment", "a1")
     for words in "Alpha", "bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "example.org/a", "p we have it":
         assert words in hw2.pdf
-    assert "Foxtrot" in hw2.blue and "India" in hw2.blue and "something" not in hw2.blue
+    assert "Foxtrot" in hw2.blue and "India" in hw2.blue and hw2.blue.count("something") == 1
     assert "Hotel is" in a1.pdf and "Foxtrot" not in a1.pdf and "Hotel" not in hw2.pdf
     assert not re.findall(f"{BOX}|Next:|Hint|Our lesson|worked solution|def |is right on all", hw2.pdf)
     assert "Still to be written: the Answer box of HW2-T1a, HW2-R," in hw2.said
@@ -50,7 +50,9 @@ def test_the_export_menu_prints_what_was_typed_too(student):
 
 def test_every_gap_is_listed_on_the_title_page_and_last_on_the_screen(student, right):
     student.type_over("01", "def linear_predict", "def linear_predict(W, X):\n    return 0")
-    student.type_over("01", "'1.2'")
+    as_solution_does = "display({'text/markdown': '**Figure 1.2.**'}, raw=True, metadata={'mlhw': {'screen': 1}})"
+    student.type_over("01", "'1.2'", as_solution_does)
+    student.edit("01", lambda notebook: [cell.metadata.clear() for cell in notebook.cells if "screen" in cell.source])
     student.type_over("01", BOX, "> **Answer.**")
     student.type_over("04", "def gnb_estimate", "def gnb_estimate(X, y, alpha):\n    raise NotImplementedError")
     student.type_over("04", "def gnb_predict", "import helpers\ngnb_predict = lambda *all: helpers.gnb_predict(*all)")
@@ -65,11 +67,12 @@ def test_every_gap_is_listed_on_the_title_page_and_last_on_the_screen(student, r
         "borrowed from the worked solution: gnb_predict.",
         "short cells are not right: alphas in HW2-T4.",
         "Still to be written: HW2-T1a, HW2-T4, HW2-R",
-        "brings them back: Figure 1.2.",
+        "were deleted: Figure 1.2.",
         "Results are missing under HW2-T1a, HW2-T4.",
     ):
         assert gap in after and gap in result.pdf.partition("Answer index")[0]
-    assert "has no name yet" in after and "Missing. The result that belongs here needs gnb_estimate" in result.pdf
+    assert "mlhw upgrade OLD NEW" in after and "has no name yet" in after
+    assert "Missing. The result that belongs here needs gnb_estimate" in result.pdf
     assert not re.findall("Run All|Tried|Lines|A picture of lines|Every function passes", result.pdf)
 
 
@@ -98,9 +101,11 @@ def test_stored_verdicts_are_used_and_named_when_nothing_is_run(student, right):
     )
     pdf = student.hand_in(*HW2, "--save").pdf
     assert "chatter" not in pdf and pdf.count("Class 1 wins.") == 2 and Path("ran").read_text() == "."
-    student.type_over("01", "def linear_predict", "def linear_predict(W, X):\n    return 0")
+    student.type_over("04", "def gnb_predict", "def gnb_predict(prior, means, sigma, X):\n    return 0")
+    student.type_over("04", "alphas, sigmas =", "alphas, sigmas = [3, 2], [1, 2]")
     stored, checked = student.hand_in(*HW2, "--no-execute"), student.command("check", "--no-execute")
-    assert "verdicts are those stored" in stored.pdf and "Every function passes" in stored.pdf
+    assert "verdicts are those stored" in stored.pdf and "Every function passes" not in stored.pdf
+    assert "as they now stand: gnb_predict." in stored.pdf and "as they now stand: alphas in HW2-T4." in stored.pdf
     assert "It also prints." in checked.said and "the ones stored" in checked.said and Path("ran").read_text() == "."
 
 
@@ -111,7 +116,7 @@ def test_one_file_needs_nothing_else_whatever_its_name(begin, small_course):
     student.type_over("hw2", "%pip install", "%pip install --no-index nothing-at-all\n")
     student.type_over("hw2", "**Name:**", "**Name:** A. Student\n\n**People I discussed the work with:** B\n\nIndia.")
     student.type_over("hw2", BOX, "> **Answer.** Juliet.")
-    colab = "from google.colab import files\nfiles.upload()\n%cd .\n!mlhw report *.ipynb\nfiles.download('hw2.pdf');"
+    colab = "from google.colab import files\nfiles.upload()\n%cd .\n!mlhw report *.ipynb\nfiles.download('hw2.pdf')"
     student.append("hw2", colab)
     student.path("hw2").rename("Copy of hw2.ipynb")
     Path("Copy of hw2.pdf").write_bytes(b"the course's own")
@@ -121,4 +126,5 @@ def test_one_file_needs_nothing_else_whatever_its_name(begin, small_course):
     assert "Still to be written: HW2-T4, HW2-W2a, HW2-R" in result.said and "no name" not in result.said
     for words in "Homework 2", "A. Student", "With B", "India.", "Juliet.", "Means [[0.5], [5.0]].", "8. Proofs":
         assert words in result.pdf
-    assert not any(words in result.pdf for words in ["pip", "nothing-at-all", "What is left", "Name:", "Hint"])
+    assert not any(words in result.pdf for words in ["pip", "nothing-at-all", "What is left", "Name:", "Hint", "Mock"])
+    assert result.pdf.count("Homework 2") == 1

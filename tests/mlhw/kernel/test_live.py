@@ -214,6 +214,19 @@ def test_cells_wait_for_a_right_function_and_then_call_it_on_copies(kernel):
         assert not shown.startswith("hi")
 
 
+def test_a_cell_that_waits_keeps_what_it_imports(kernel):
+    assert "Write `linear_predict`" in kernel.run(STUB, f"from math import pi\n{USE}")
+    assert "Borrowed" in kernel.run("my.borrow('linear_predict')") and "3.14" in kernel.run("pi")
+
+
+def test_a_short_cell_that_is_edited_is_checked_again_before_our_cells_use_it(kernel):
+    kernel.run("lams = [1, 10]", metadata={"cellId": "a"})
+    assert "✓" in kernel.run('check(cell="HW2-T3:lams")')
+    assert "Tried [2, 1]" in kernel.run("lams = [2, 1]\nprint('Tried', lams)", metadata={"cellId": "their own"})
+    assert "not rising" in kernel.run("lams = [10, 1]", metadata={"cellId": "a"})
+    assert "Tried" not in kernel.run("print('Tried', lams)")
+
+
 def test_nothing_in_helpers_is_replaced(kernel):
     assert "True" in kernel.run(STUB, CHECK, "import helpers\nlen(helpers.make_separable().y_train) == 100")
 
