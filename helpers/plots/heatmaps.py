@@ -20,7 +20,7 @@ def plot_grids(sweeps: Mapping[str, pd.DataFrame], spare_column: bool = False) -
     figure, all_axes = panels(columns, len(sweeps), height=1.7 * len(sweeps) + 0.4)
     all_axes = [axes for at, axes in enumerate(all_axes) if at % columns < 2]
     grids = {
-        f"{title}, {part}": 100 * table.pivot_table(part, "alpha", "sigma").iloc[::-1]
+        f"{title}, {part}": (100 * table.pivot_table(part, "alpha", "sigma")).round().iloc[::-1]
         for title, table in sweeps.items()
         for part in ("train", "test")
     }
@@ -30,6 +30,7 @@ def plot_grids(sweeps: Mapping[str, pd.DataFrame], spare_column: bool = False) -
         heatmap(axes, grid.map("{:.0f}".format).rename(index="{:g}".format, columns="{:g}".format), shade)
         axes.set(title=title, xlabel=AXIS_LABELS["sigma"], ylabel=AXIS_LABELS["alpha"])
         axes.label_outer()
+        axes.tick_params(labelbottom=True)
     return figure
 
 
@@ -38,7 +39,7 @@ def heatmap(axes: Axes, texts: pd.DataFrame, shade: Array) -> None:
     rows, columns = (np.arange(size) for size in texts.shape)
     axes.pcolormesh(columns, rows, shade, cmap="Blues", vmin=0, vmax=1.1, edgecolors="white", linewidth=0.5)
     for (row, column), text in np.ndenumerate(texts.to_numpy()):
-        colour = "white" if shade[row, column] > 0.62 else INK
+        colour = "white" if shade[row, column] > 0.72 else INK
         axes.text(column, row, text, ha="center", va="center", size=9, color=colour, in_layout=False)
     axes.set_xticks(columns, [plain(name) for name in texts.columns])
     axes.set_yticks(rows, [plain(name) for name in texts.index])

@@ -46,6 +46,8 @@ def printed(source: Source, with_code: bool, only: str | None = None) -> Iterato
 def add_cell(draft: Draft, source: Source, index: int, with_code: bool) -> None:
     cell, place = source.notebook.cells[index], source.place(index)
     prose = Prose(draft, source.path, place, cell.get("attachments", {}))
+    if "reading" in tags(cell):  # it discusses the figure above, so it must not slip in front of it
+        draft.add(place, call("place.flush"))
     # nbconvert's TagRemovePreprocessor hides a cell's input this way.
     hidden = cell.metadata.get("transient", {}).get("remove_source", False)
     if cell.source.strip() and not hidden and (with_code or cell.cell_type != "code"):

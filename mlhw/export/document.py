@@ -44,7 +44,7 @@ def report_pdf(
     note: str = "",
     layout: Literal["book", "hand-in", "key"] = "book",
 ) -> bytes:
-    """A book has a title page, summary, contents, chapters and back matter.
+    """A book has a title page, introduction, summary, contents, chapters and back matter.
 
     A hand-in has an answer index in place of the summary and the contents. A key is only a title and the chapters,
     in small type. `note` is a sentence for the title page.
@@ -54,9 +54,10 @@ def report_pdf(
     front_matter_at = len(draft.lines)
 
     # The chapters go first, so that their macros, figures and answers are known to the pages before them.
+    moved = {"provenance", "introduction"} if layout == "book" else {"provenance"}
     for source in sources:
         for index in printed(source, with_code):
-            if "provenance" not in tags(source.notebook.cells[index]):
+            if moved.isdisjoint(tags(source.notebook.cells[index])):
                 add_cell(draft, source, index, with_code)
     if layout == "key":
         return typeset(draft)
@@ -65,6 +66,7 @@ def report_pdf(
     del draft.lines[front_matter_at:]
 
     if layout == "book":
+        _add_introduction(draft, sources)
         _add_summary(draft, sources)
         draft.add("the contents", call("contents"))
     else:
@@ -86,6 +88,14 @@ def _title(source: Source) -> str:
     opening = next((cell.source for cell in source.notebook.cells if cell.cell_type == "markdown"), "")
     found = re.match(r"\s*# +(.+)", opening)
     return found[1].strip() if found else source.path.stem
+
+
+def _add_introduction(draft: Draft, sources: Sequence[Source]) -> None:
+    cells = [(source, index) for source in sources for index in printed(source, False, "introduction")]
+    if cells:
+        draft.add("the introduction", call("front-heading", "Introduction"))
+    for source, index in cells:
+        add_cell(draft, source, index, with_code=False)
 
 
 def _add_summary(draft: Draft, sources: Sequence[Source]) -> None:

@@ -39,6 +39,13 @@ def test_the_default_runs(make, figures):
     assert [train[-1], test[-1], test[500:].min(), test[500:].max()] == figures
 
 
+def test_the_lead_in_the_example_and_its_ratio_to_the_distance_for_two_classes():
+    W = perceptron_train([[1, 2], [2, 0], [-1, -2]], [2, 1, 0], epochs=1).weights
+    assert (np.array([1, 2]) @ W).tolist() == [-5, 2, 3] and np.sum(W**2) == 14
+    two = np.array([[3, -3], [4, -4]])  # the point (3, 4) is 5 from this boundary
+    assert np.ptp(np.array([3, 4]) @ two) / np.linalg.norm(two) == pytest.approx(np.sqrt(2) * 5)
+
+
 def test_the_picture_of_the_margin():
     made = after_cells("02_*", "margin-data")
     best = max(range(1, 180), key=made.margin_at)
@@ -83,11 +90,11 @@ def test_stretching_the_weights_narrows_the_swings_but_wears_off(seeds):
         pd.DataFrame(second_half(make(seed), stretch) for seed in seeds).mean()
         for make, stretch in [(make_separable, 1), (make_nonseparable, 1), (make_nonseparable, 10)]
     )
-    length = "Final length of $W$"
+    length = "Final length"
     assert 0.3 < noisy[length] / clean[length] < 0.42
     assert stretched.Highest - stretched.Lowest < 0.75 * (noisy.Highest - noisy.Lowest)
     assert stretched.Mean > noisy.Mean + 0.1
-    assert stretched[length] < 10 * noisy[length] / 2
+    assert stretched[length] < stretched["First length"] / 2
 
 
 @pytest.mark.slow

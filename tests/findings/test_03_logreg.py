@@ -31,7 +31,7 @@ def test_the_default_run(make, ends):
 @SAMPLES
 @pytest.mark.parametrize("make", [make_separable, make_nonseparable])
 def test_a_light_penalty_is_typically_best_and_there_is_no_hump(make, seeds):
-    mean = CHAPTER.sweep_many(map(make, seeds)).groupby("lam").mean()
+    mean = CHAPTER.sweep_many(map(make, seeds), LAMS[::2]).groupby("lam").mean()
     light, heavy = mean.iloc[0], mean.iloc[-1]
     assert light.train > heavy.train + 0.03 and light.test > heavy.test + 0.03
     assert mean.test.max() - light.test < 0.005
@@ -43,7 +43,7 @@ def test_a_light_penalty_is_typically_best_and_there_is_no_hump(make, seeds):
 
 def test_the_sweep_over_many_data_sets_agrees_with_the_task():
     data = make_nonseparable()
-    runs = CHAPTER.sweep_many([data])
+    runs = CHAPTER.sweep_many([data], LAMS)
     assert np.array_equal(runs[["train", "test"]].T, logreg_accuracies(*data.train, *data.test, runs.lam))
 
 
@@ -75,7 +75,7 @@ def test_the_nearest_points_place_the_boundaries_and_wrong_labels_shorten_the_we
 def test_noise_features_bring_a_low_hump(seeds):
     rng = np.random.default_rng([seeds[0], 3])
     padded = (CHAPTER.with_noise_features(make_nonseparable(seed), 20, rng) for seed in seeds)
-    mean = CHAPTER.sweep_many(padded).groupby("lam").mean()
+    mean = CHAPTER.sweep_many(padded, LAMS[::2]).groupby("lam").mean()
     assert max(mean.test.iloc[0], mean.test.iloc[-1]) + 0.02 < mean.test.max() < 0.7
     assert mean.train.iloc[0] > mean.test.iloc[0] + 0.3
 
@@ -90,6 +90,14 @@ def test_a_point_far_from_every_boundary_counts_only_under_a_heavy_penalty():
         return np.linalg.norm(after - before) / np.linalg.norm(before)
 
     assert moved(0.001) < 0.001 and moved(1000) > 0.3
+
+
+def test_part_of_a_heavy_penaltys_loss_is_the_luck_of_a_small_sample():
+    def accuracy(size):
+        data_sets = (make_separable(seed, size) for seed in range(20))
+        return CHAPTER.sweep_many(data_sets, [1e8]).test.mean()
+
+    assert accuracy(100) + 0.02 < accuracy(3000) < 0.98
 
 
 def test_the_softmax_of_two_classes_is_the_sigmoid_of_the_lead():

@@ -33,7 +33,7 @@ def test_the_posterior_is_the_softmax_of_linear_scores(alpha, sigma):
 
 
 def test_luck_outweighs_the_lead_of_training_accuracy():
-    runs = CHAPTER.sweep_many(map(make_separable, range(30))).query("sigma == 0.1")
+    runs = CHAPTER.sweep_many(map(make_separable, range(30)), [0.1])
     lead = runs.train - runs.test
     assert 0 < lead.mean() < lead.std() / 3 and (lead < 0).sum() == 11
 
@@ -66,7 +66,7 @@ def test_separable_data_are_typically_not_fitted():
 @pytest.mark.parametrize("seeds", [range(30), range(100, 130)])
 @pytest.mark.parametrize("make", [make_separable, make_nonseparable])
 def test_training_accuracy_is_on_average_a_little_above_test_accuracy(make, seeds):
-    mean = CHAPTER.sweep_many(map(make, seeds)).groupby("sigma").mean()
+    mean = CHAPTER.sweep_many(map(make, seeds), SIGMAS).groupby("sigma").mean()
     assert (mean.train - mean.test).between(0, 0.04).all()
 
 

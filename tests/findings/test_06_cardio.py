@@ -116,6 +116,11 @@ def test_the_constant_feature_makes_the_peak(book, without_ds):
     assert np.ptp(test) < 0.005 and np.ptp(book.by_lam[1][light]) > 0.05
 
 
+def test_a_larger_constant_moves_the_peak_to_an_ordinary_penalty(book):
+    assert [f"{score:.1%}" for score in (book.removed, book.enlarged)] == ["57.8%", "63.8%"]
+    assert all(book.accuracy_with_ds(1, lam) < book.enlarged for lam in (3.16e-4, 0.01, 0.1, 10))
+
+
 @pytest.mark.parametrize(("lam", "acts_as_free_bias"), [(1, False), (1e-6, True)])
 def test_only_a_tiny_penalty_sets_the_hidden_bias_free(book, without_ds, lam, acts_as_free_bias):
     def log_loss(split, intercept):
@@ -141,10 +146,15 @@ def test_all_three_do_worse_in_test(either):
     assert np.all(either.board.Train.iloc[:3] > either.board.Test.iloc[:3] + 0.02)
 
 
-def test_wilsons_interval_is_much_narrower_than_one_from_whole_recordings(book, course_file):
-    names = pd.read_excel(course_file("CTG.xls"), "Raw Data", engine="calamine")["FileName"].dropna()
+@pytest.fixture(scope="module")
+def recordings(course_file):
+    """The name of each row's recording."""
+    return pd.read_excel(course_file("CTG.xls"), "Raw Data", engine="calamine")["FileName"].dropna().to_numpy()
+
+
+def test_wilsons_interval_is_much_narrower_than_one_from_whole_recordings(book, recordings):
     logistic = book.results[1]
-    right, size = pd.Series(logistic.hits).groupby(names.to_numpy()[book.n :]).agg(["sum", "size"]).to_numpy().T
+    right, size = pd.Series(logistic.hits).groupby(recordings[book.n :]).agg(["sum", "size"]).to_numpy().T
     drawn = np.random.default_rng(0).integers(len(size), size=(2000, len(size)))
     interval = np.quantile(right[drawn].sum(axis=1) / size[drawn].sum(axis=1), [0.025, 0.975])
     assert np.ptp(interval) > 2 * np.ptp(logistic.accuracy.interval)
@@ -158,9 +168,30 @@ def test_the_cut_matters_more_than_the_choice_between_the_two_leaders(book):
     assert (np.sum(lead > 0), np.sum(lead < 0)) == (6, 3) and 0 < lead.mean() < 0.02
 
 
-def test_a_bias_adds_four_points_and_two_and_leaves_them_level(book):
-    before, after = book.changes.Before[:2], book.changes.After[:2]
-    assert (after - before).tolist() == pytest.approx([0.04, 0.02], abs=0.005) and np.ptp(after) < 0.005
+def test_a_bias_adds_four_points_and_two_and_levels_only_the_best_scores(book):
+    before, after = book.means.iloc[:2].to_numpy(), book.means.iloc[3:5].to_numpy()
+    assert (after - before)[:, 0] == pytest.approx([0.04, 0.02], abs=0.005)
+    best_lead, fixed_lead = after[1] - after[0]
+    assert abs(best_lead) < 0.005 and 0.02 < fixed_lead < 0.03
+
+
+def test_picking_flatters_the_perceptron_most_and_any_fixed_penalty_beats_its_final_weights(book):
+    assert [f"{score:.1%}" for score in book.fixed] == ["66.9%", "62.6%", "54.2%"]
+    luck = book.means.Best - book.means.Fixed
+    assert luck[PERCEPTRON] > 2 * max(luck[LOGREG], luck[GNB])
+    by_lam = np.array([logreg_accuracies(*sets(cut), [1, 0.1, 0.01])[1] for cut in book.cuts])
+    assert np.all(np.sum(by_lam.T > book.runs[PERCEPTRON].Fixed.to_numpy(), axis=1) >= 8)
+    assert np.all(by_lam.mean(axis=0) > book.means.Fixed["One tilted oval"] + 0.025)
+
+
+def test_on_the_given_cut_centring_lifts_the_perceptron_and_rescaling_lifts_naive_bayes(book, without_ds):
+    assert [f"{score:.1%}" for score in book.scores.iloc[0]] == ["67.2%", "62.8%", "58.5%"]
+    X, X_test = without_ds.X_train, without_ds.X_test
+    centred = replace(without_ds, X_train=X - X.mean(axis=0), X_test=X_test - X.mean(axis=0))
+    rescaled = replace(without_ds, X_train=X / X.std(axis=0), X_test=X_test / X.std(axis=0))
+    for scores, lifted, other in [(book.perceptron_scores, centred, rescaled), (book.bayes_scores, rescaled, centred)]:
+        before = scores(without_ds)["Best"]
+        assert scores(lifted)["Best"] > before + 0.06 and scores(other)["Best"] < before + 0.02
 
 
 def test_a_free_bias_and_more_penalties_say_the_same(book):
@@ -172,17 +203,17 @@ def test_a_free_bias_and_more_penalties_say_the_same(book):
     assert means == pytest.approx([0.685, 0.708], abs=0.002)
 
 
-def test_better_shapes_win_back_about_half_and_the_tilt_helps_more(book):
-    bayes, logistic = book.scores[GNB].mean(), book.scores[LOGREG].mean()
-    ovals, tilted = (book.changes.After[2:] - bayes) / (logistic - bayes)
-    assert 0.4 < ovals < tilted < 0.7
-    assert np.sum(book.after[GNB, "Ovals"] < book.scores[LOGREG]) == 9
+def test_better_shapes_win_back_over_half_and_the_tilted_oval_matches_the_perceptrons_final_weights(book):
+    fixed = book.means.Fixed
+    ovals, tilted = (fixed.iloc[-2:] - fixed[GNB]) / (fixed[LOGREG] - fixed[GNB])
+    assert 0.5 < ovals < tilted < 0.8
+    assert fixed["One tilted oval"] == pytest.approx(fixed[PERCEPTRON], abs=0.015)
 
 
 @pytest.mark.parametrize("extra", [0.001, 0.03, 0.1])
-def test_neither_shape_catches_up_whatever_is_added_to_the_variances(book, extra):
+def test_neither_shape_reaches_logistic_regression_whatever_is_added_to_the_variances(book, extra):
     ovals, tilted = (np.mean([shape(cut, extra) for cut in book.cuts]) for shape in (book.ovals, book.tilted_oval))
-    assert book.scores[GNB].mean() < ovals < tilted < book.scores[PERCEPTRON].mean() - 0.02
+    assert book.scores[GNB].mean() < ovals < tilted < book.means.Fixed[LOGREG] - 0.02
 
 
 def test_the_tilted_oval_is_linear_discriminant_analysis(book):
@@ -196,16 +227,33 @@ def test_on_round_clouds_naive_bayes_is_not_behind(book):
     means = np.array([X[y == k].mean(axis=0) for k in range(10)])
     X = means[y] + np.random.default_rng(0).normal(scale=np.std(X - means[y]), size=X.shape)
     cut = replace(book.data, X_train=X[: book.n], X_test=X[book.n :])
-    assert book.best_bayes(cut) > max(book.best_logistic(cut), book.best_perceptron(cut))
+    bayes, *others = (scores(cut)["Best"] for scores in (book.bayes_scores, book.logistic_scores, book.perceptron_scores))
+    assert bayes > max(others)
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_gap_is_four_points_for_single_rows_and_widest_in_order(book, seed):
     rng = np.random.default_rng(seed)
-    five_cuts = [book.ten_cuts(book.shuffled(size, rng))[::2] for size in (1, 10, 100)]
-    single, _, long = (np.subtract(*book.train_and_test(cuts)) for cuts in five_cuts)
-    in_order = np.subtract(*book.gaps["Not shuffled"])
+    five_cuts = [book.ten_cuts(book.shuffled(size, rng))[::2] for size in (1, 100)]
+    single, long = (np.subtract(*book.train_and_test(cuts)) for cuts in five_cuts)
+    in_order = np.subtract(*book.gaps["Not at all"])
     assert single == pytest.approx(0.04, abs=0.01) and single + 0.03 < long < in_order and single < in_order / 3
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_shared_recordings_make_four_or_five_points_of_the_gap_and_the_files_order_half(book, recordings, seed):
+    order = np.random.default_rng(seed).permutation(np.unique(recordings))
+    rows = np.concatenate([np.flatnonzero(recordings == name) for name in order])
+    whole = book.train_and_test(book.ten_cuts(rows)[::2])
+    single, in_order = book.gaps["Single rows"], book.gaps["Not at all"]
+    assert 0.035 < np.subtract(*whole) - np.subtract(*single) < 0.055
+    assert np.subtract(*whole) / np.subtract(*in_order) == pytest.approx(0.5, abs=0.07)
+    assert abs(whole[1] - single.Test) < abs(whole[1] - in_order.Test)
+
+
+def test_blocks_keep_nearly_every_recording_whole(recordings):
+    blocks = pd.Series(np.arange(len(recordings)) // 100)
+    assert np.mean(blocks.groupby(recordings).nunique() == 1) > 0.9
 
 
 def test_shuffling_closes_most_of_the_gap_for_the_other_two_as_well(book):
