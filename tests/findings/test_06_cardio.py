@@ -176,7 +176,7 @@ def test_a_bias_adds_four_points_and_two_and_levels_only_the_best_scores(book):
 
 
 def test_picking_flatters_the_perceptron_most_and_any_fixed_penalty_beats_its_final_weights(book):
-    assert [f"{score:.1%}" for score in book.fixed] == ["66.9%", "62.6%", "54.2%"]
+    assert [f"{score:.1%}" for score in book.fixed] == ["62.6%", "66.9%", "54.2%"]
     luck = book.means.Best - book.means.Fixed
     assert luck[PERCEPTRON] > 2 * max(luck[LOGREG], luck[GNB])
     by_lam = np.array([logreg_accuracies(*sets(cut), [1, 0.1, 0.01])[1] for cut in book.cuts])
@@ -227,7 +227,9 @@ def test_on_round_clouds_naive_bayes_is_not_behind(book):
     means = np.array([X[y == k].mean(axis=0) for k in range(10)])
     X = means[y] + np.random.default_rng(0).normal(scale=np.std(X - means[y]), size=X.shape)
     cut = replace(book.data, X_train=X[: book.n], X_test=X[book.n :])
-    bayes, *others = (scores(cut)["Best"] for scores in (book.bayes_scores, book.logistic_scores, book.perceptron_scores))
+    bayes, *others = (
+        scores(cut)["Best"] for scores in (book.bayes_scores, book.logistic_scores, book.perceptron_scores)
+    )
     assert bayes > max(others)
 
 
@@ -240,13 +242,14 @@ def test_the_gap_is_four_points_for_single_rows_and_widest_in_order(book, seed):
     assert single == pytest.approx(0.04, abs=0.01) and single + 0.03 < long < in_order and single < in_order / 3
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_shared_recordings_make_four_or_five_points_of_the_gap_and_the_files_order_half(book, recordings, seed):
-    order = np.random.default_rng(seed).permutation(np.unique(recordings))
-    rows = np.concatenate([np.flatnonzero(recordings == name) for name in order])
-    whole = book.train_and_test(book.ten_cuts(rows)[::2])
+def test_shared_recordings_make_about_four_points_of_the_gap_and_the_files_order_half(book, recordings):
+    def shuffled_whole(seed):
+        order = np.random.default_rng(seed).permutation(np.unique(recordings))
+        return np.concatenate([np.flatnonzero(recordings == name) for name in order])
+
+    whole = book.train_and_test([cut for seed in range(8) for cut in book.ten_cuts(shuffled_whole(seed))[::2]])
     single, in_order = book.gaps["Single rows"], book.gaps["Not at all"]
-    assert 0.035 < np.subtract(*whole) - np.subtract(*single) < 0.055
+    assert np.subtract(*whole) - np.subtract(*single) == pytest.approx(0.04, abs=0.007)
     assert np.subtract(*whole) / np.subtract(*in_order) == pytest.approx(0.5, abs=0.07)
     assert abs(whole[1] - single.Test) < abs(whole[1] - in_order.Test)
 

@@ -54,6 +54,12 @@ def test_the_summary_repeats_tagged_outputs(pdf):
     assert pdf.text.count("Finding one.") == 2
 
 
+def test_an_introduction_moves_in_front_of_the_summary(make, read_pdf):
+    notebook = make.notebook("# One", make.code("Welcome.", tags=["introduction"]), make.code("So.", tags=["summary"]))
+    pdf = read_pdf(report_pdf([Source(notebook, Path("1.ipynb"))], SETTINGS, None, with_code=False))
+    assert pdf.texts[1] == "Introduction Welcome. Summary of findings One So. 2" and pdf.text.count("Welcome.") == 1
+
+
 def test_the_contents_give_each_question_its_true_page(pdf):
     rows = re.findall(r"\(((?:A1|HW2)-\S+)\) (\d+)", pdf.texts[2])
     assert sorted(name for name, _ in rows) == ["A1-3.10", "A1-3.2", "HW2-R", "HW2-W2a"]

@@ -28,6 +28,11 @@ def test_a_figure_floats_past_text_but_not_past_the_next_section(pdf_of, figure)
     assert pages_of(pdf, "Text.", "Caption.", "Heading") == [1, 2, 2]
 
 
+def test_a_reading_waits_for_its_figure(pdf_of, figure, make):
+    pdf = pdf_of(LINE * 18, figure(6), make.code("Text.", tags=["reading"]))
+    assert pages_of(pdf, "Caption.", "Text.") == [2, 2]
+
+
 def test_a_one_line_pointer_stays_with_its_figure(pdf_of, figure):
     pdf = pdf_of(LINE * 18, "Figure 1.1 shows it.", figure(6), "Text.")
     assert pages_of(pdf, "line", "shows", "Caption.") == [1, 2, 2]
