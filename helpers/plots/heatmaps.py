@@ -17,7 +17,7 @@ def plot_grids(sweeps: Mapping[str, pd.DataFrame], spare_column: bool = False) -
     With `spare_column`, each row ends in an empty panel for the caller to draw in.
     """
     columns = 3 if spare_column else 2
-    figure, all_axes = panels(columns, len(sweeps), height=1.7 * len(sweeps) + 0.4)
+    figure, all_axes = panels(columns, len(sweeps), height=1.8 * len(sweeps) + 0.2)
     all_axes = [axes for at, axes in enumerate(all_axes) if at % columns < 2]
     grids = {
         f"{title}, {part}": (100 * table.pivot_table(part, "alpha", "sigma")).round().iloc[::-1]

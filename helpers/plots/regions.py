@@ -35,7 +35,7 @@ def plot_regions(
     columns = columns or len(views)
     rows = len(views) // columns
     room_beside = columns <= 2  # for the legend, which otherwise goes below
-    height = rows * min(PAGE_WIDTH / columns + 0.05, tallest if rows == 1 else 2.05) + (0.25 if room_beside else 0.6)
+    height = rows * min(PAGE_WIDTH / columns + 0.05, tallest if rows == 1 else 2.3) + (0.25 if room_beside else 0.6)
     figure, all_axes = panels(columns, rows, height, sharex=True, sharey=True)
     figure.set_layout_engine("compressed")
     every_point = np.vstack([X for _, X, _ in views.values()])
@@ -47,8 +47,12 @@ def plot_regions(
             _dash_edges(axes, truth)
         axes.set_title(title)
         axes.label_outer()
-    where, across = ("outside right center", 1) if room_beside else ("outside lower center", 6)
-    figure.legend(handles=legend_marks(model.classes, ringed), loc=where, ncols=across, handletextpad=0)
+    figure.legend(
+        handles=legend_marks(model.classes, ringed),
+        loc="outside right center" if room_beside else "outside lower center",
+        ncols=1 if room_beside else 6,
+        handletextpad=0,
+    )
     return figure
 
 

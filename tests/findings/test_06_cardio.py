@@ -180,7 +180,7 @@ def test_picking_flatters_the_perceptron_most_and_any_fixed_penalty_beats_its_fi
     luck = book.means.Best - book.means.Fixed
     assert luck[PERCEPTRON] > 2 * max(luck[LOGREG], luck[GNB])
     by_lam = np.array([logreg_accuracies(*sets(cut), [1, 0.1, 0.01])[1] for cut in book.cuts])
-    assert np.all(np.sum(by_lam.T > book.runs[PERCEPTRON].Fixed.to_numpy(), axis=1) >= 8)
+    assert np.all(np.sum(book.runs[PERCEPTRON].Fixed.to_numpy() < by_lam.T, axis=1) >= 8)
     assert np.all(by_lam.mean(axis=0) > book.means.Fixed["One tilted oval"] + 0.025)
 
 
