@@ -122,7 +122,10 @@ def test_nothing_is_given_away(folder, sources, ours):
 
 def test_no_cell_needs_one_that_was_dropped_and_no_import_is_idle(sources, ours):
     text = "\n".join(cell.source for cell in cells(sources))
-    numbered = {(kind.title(), number) for kind, number in re.findall(r'(?s)\b(figure|table)\(.*?"(\d\.\d+)"', text)}
+    calls = (
+        call for cell in cells(sources) for call in re.findall(r'(?s)\b(figure|table)\(.*?"(\d\.\d+)"', cell.source)
+    )
+    numbered = {(kind.title(), number) for kind, number in calls}
     assert set(re.findall(r"(Figure|Table) (\d\.\d+)", text)) <= numbered
     chosen = {name for cell in cells(ours) for name in cell.metadata.get("mlhw", {}).get("sets", [])}
     for source in sources:
