@@ -15,11 +15,14 @@ from .editions import QUESTION
 
 FOLDED = re.compile(r"<details>\s*<summary>Marking scheme</summary>(?P<text>[\s\S]*?)</details>")
 QUESTION_BOX = re.compile(r"^> *[*_]*Question\b.*(?:\n>.*)*", re.MULTILINE)
-NOTES = re.compile(r"^\W*Usual mistakes", re.MULTILINE | re.IGNORECASE)
+NOTES = re.compile(r"^\W*(?:Usual|Common) mistakes", re.MULTILINE | re.IGNORECASE)
 AMOUNT = r"(\d*[.,]?\d+) ?(?:points?|pts?|marks?)(?![^\W_])"
 LEADING = re.compile(rf"^[*_(\[]*{AMOUNT}(?! (?!for |if )[a-z])", re.IGNORECASE)  # "**3 points.** Says why."
 TRAILING = re.compile(rf"(?:[(\[]|[:.–—] | - )[*_(\[]*{AMOUNT}[*_)\].]*$", re.IGNORECASE)  # "Says why (3 pts)"
-AUTOMATIC = re.compile(r"\bpass(?:es)? (?:its|their|the) (?:check|test)s?\b")
+FUNCTION = r"`(\w+)(?:\([^`]*\))?`"
+PASSES = re.compile(rf"(?:if )?(?:{FUNCTION}|\w+)(?:,? (?:and )?{FUNCTION})* pass(?:es)? [\w ]*?(?:check|test)s?\b")
+AUTOMATIC = re.compile(r"(?:if )?`.*` pass(?:es)? (?:all )?(?:its|their|the) (?:check|test)s?")
+TOTAL = re.compile(r"(?:in |grand |sub-?)?(?:total|sum|all|overall|altogether|max|maximum)(?: points| marks| for .*)?")
 DEFAULT_POINTS = 1.0  # for a question that a teacher adds without a scheme
 
 
@@ -36,14 +39,14 @@ class Scheme:
 
     @cached_property
     def criteria(self) -> list[tuple[float, str]]:
-        """The points and the text of each item that is listed above the usual mistakes."""
+        """The points and the other words of each item that is listed above the usual mistakes."""
         blocks = SyntaxTreeNode(MarkdownIt().parse(NOTES.split(self.text)[0])).children
         items = [_words(item) for block in blocks if block.type.endswith("list") for item in block.children]
         if self.text and not items:
             raise self._unreadable("lists no criteria")
         if any(LEADING.match(_words(block)) for block in blocks if block.type == "paragraph"):
             raise self._unreadable("gives points outside its list")
-        return [(self._points_of(item), item) for item in items]
+        return list(map(self._criterion, items))
 
     @property
     def points(self) -> float:
@@ -51,21 +54,28 @@ class Scheme:
 
     @property
     def task_points(self) -> dict[str, float]:
-        """The functions that a criterion names before "pass their checks" share its points equally."""
+        """A criterion that says only that some functions pass their checks is shared equally between them."""
         shares: dict[str, float] = defaultdict(float)
         for points, text in self.criteria:
-            *named, _ = AUTOMATIC.split(text)
-            names = dict.fromkeys(re.findall(r"`(\w+)(?:\([^`]*\))?`", " ".join(named)))
-            if named and not names:
-                raise ValueError(f"In the marking scheme of {self.question}, put the function in backticks: {text}")
+            if not (found := PASSES.match(text)):
+                continue
+            if found[0] != text or not AUTOMATIC.fullmatch(text):
+                raise ValueError(
+                    f"In the marking scheme of {self.question}, who awards {text!r}? For the check, which includes "
+                    "the hidden tests, write only: `f` passes its check, in backticks. For a marker, begin otherwise."
+                )
+            names = dict.fromkeys(re.findall(FUNCTION, text))
             for name in names:
                 shares[name] += points / len(names)
         return dict(shares)
 
-    def _points_of(self, item: str) -> float:
+    def _criterion(self, item: str) -> tuple[float, str]:
         if not (found := LEADING.search(item) or TRAILING.search(item)):
             raise self._unreadable(f"gives no points that can be read for {item[:60]!r}")
-        return float(found[1].replace(",", "."))
+        words = item.replace(found[0], "", 1).strip(" *_.:)]–—-")
+        if TOTAL.fullmatch(words.lower()):
+            raise self._unreadable("lists a total, which would be counted as one more criterion")
+        return float(found[1].replace(",", ".")), words
 
     def _unreadable(self, fault: str) -> ValueError:
         return ValueError(

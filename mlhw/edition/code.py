@@ -44,6 +44,29 @@ def names_in(code: str) -> set[str]:
     return {node.id for each in _statements(code) for node in ast.walk(each) if isinstance(node, ast.Name)}
 
 
+def tests_by_function(code: str, functions: Collection[str]) -> dict[str, str]:
+    """Each function gets the statements that use it or a variable made with it, and those that use no function."""
+    made_with, owned = {name: {name} for name in functions}, list[tuple[set[str], str]]()
+    for each in _statements(code):
+        names = [node for node in ast.walk(each) if isinstance(node, ast.Name)]
+        made = {node.id for node in names if isinstance(node.ctx, ast.Store)} | {getattr(each, "name", "")}
+        used = {node.id for node in names if isinstance(node.ctx, ast.Load) and made_with.get(node.id)}
+        owners = {owner for name in used - made or used for owner in made_with[name]}
+        if len(owners) > 1:
+            raise ValueError(
+                f"uses `{'` and `'.join(sorted(owners))}` in one test, so a slip in one would fail the other. "
+                f"Test each by itself, on inputs that are typed in:\n{ast.unparse(each)}"
+            )
+        if isinstance(each, ast.FunctionDef | ast.ClassDef) and each.name not in names_in(code):
+            raise ValueError(f"defines `{each.name}` but never calls it. Call it, or write its `assert`s without it.")
+        made_with |= dict.fromkeys(made, owners)
+        owned.append((owners, ast.unparse(each)))
+    tested = {name for owners, _ in owned for name in owners}
+    if len(tested) == 1:
+        return {tested.pop(): code}  # as it was typed
+    return {name: "\n".join(text for owners, text in owned if owners <= {name}) for name in tested}
+
+
 def other_statements(code: str) -> list[str]:
     """The first line of each statement that is not a function, an import or a call of `show_source`."""
     plain = ast.FunctionDef | ast.Import | ast.ImportFrom

@@ -81,6 +81,7 @@ class Course:
                 cell = part.source.notebook.cells[at]
                 if cell.source.strip() not in {"", *ours} and not is_merged(cell) and "parameters" not in tags(cell):
                     what = "all but the question box" if QUESTION.match(cell.source) else cell.source.strip()
+                    what = "(run in marking) " * (cell.cell_type == "code" and "hidden-tests" in tags(cell)) + what
                     yield f"{part.source.place(at)}: {what.splitlines()[0][:50]}"
 
 

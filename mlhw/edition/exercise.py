@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from nbformat import NotebookNode
 
-from ..course.editions import QUESTION, is_withheld, sections, with_cells
+from ..course.editions import QUESTION, WITHHELD, is_withheld, sections, with_cells
 from ..course.schemes import FOLDED, QUESTION_BOX, Scheme, with_points
 from ..export.cells import tags
 from ..export.source import Source
@@ -29,8 +29,16 @@ from .code import (
 from .stubs import Stubs
 
 HANDED_OUT = {"given", "hints"}
+TAGS = {*HANDED_OUT, *WITHHELD, "source", "tests", "yours", "parameters", "notebook-only", "hw2", "a1"}
 FINDINGS = "## What we learned"
 ANSWER = re.compile(r"[*_]+(Answer|Solution|Proof)[.:]?[*_]|^> *(Answer|Solution|Proof)[.:]", re.MULTILINE)
+SECRET = r"(?i:(?<![a-z])(?:ans|answers?|solutions?|proofs?|marking|rubric)(?![a-z]))"
+LABEL = re.compile(  # as in **Model answer (b).**, <b>Solution</b>, ### Answer or Sample solution:
+    rf"(?:(?<![\w*$}})])[*_]+(?=[\w(])|<(?:b|i|em|strong|summary)>)[^*_$<\n]*{SECRET}[^*_<\n]*[*_<]"
+    rf"|^[> ]*(?:#+ .*{SECRET}|(?=[A-Z])(?:\w+ )?{SECRET}(?: \(?\w\)?)?[.:])",
+    re.MULTILINE,
+)
+COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 MISPLACED = re.compile(r"^[> ]*\*\*(Question|Answer)[.:]?\*\*|\A## (Answer|Solution|Proof)s?\W*$", re.MULTILINE)
 LINKS = re.compile(r"^(Previous|Next): .*\.ipynb\)$|^Questions: \[.*(\n.+)*", re.MULTILINE)  # the edition has its own
 OFFERED = "pd figure table plain_warnings"  # a student's own cells are likely to want these imports
@@ -42,6 +50,7 @@ class Exercise:
     def __init__(self, source: Source, hidden_tests: bool = False) -> None:
         parts = sections(source.notebook)
         self.source = with_cells(source, [cell for section in parts for cell in section])
+        self._refuse_mistyped_tags()
         self.stubs, self._hidden_tests = Stubs(self.source), hidden_tests
         self.tasks = [name for name, stub in self.stubs.items() if stub.checked_at is not None]
         self._mine = list(dict.fromkeys([*TASKS, *self.tasks]))
@@ -54,6 +63,15 @@ class Exercise:
             (self._add_question if QUESTION.match(section[0].source) else self._add_teaching)(start, section)
         self.short_cells = [cell.metadata.mlhw.cell for cell in self.cells if "cell" in cell.metadata.get("mlhw", {})]
         self._tidy_code()
+
+    def _refuse_mistyped_tags(self) -> None:
+        def plain(tag: str) -> str:
+            return re.sub(r"[\W_]", "", tag.lower()).removesuffix("s")
+
+        ours = {plain(tag): tag for tag in TAGS}
+        for at, cell in enumerate(self.source.notebook.cells):
+            for tag in (tag for tag in tags(cell) if tag not in TAGS and plain(tag) in ours):
+                raise ValueError(f"{self.source.place(at)} is tagged `{tag}`. Write `{ours[plain(tag)]}`.")
 
     def _add_teaching(self, start: int, section: list[NotebookNode]) -> None:
         if section[0].source.startswith("## ") and is_withheld(section[0]):  # a heading's tag holds for its section
@@ -72,13 +90,19 @@ class Exercise:
     def _add_question(self, start: int, section: list[NotebookNode]) -> None:
         self.asked[start] = section
         heading, scheme = section[0].source.partition("\n")[0], Scheme.of(section)
-        boxes = ((at, QUESTION_BOX.search(cell.source)) for at, cell in enumerate(section) if cell.cell_type != "code")
+        texts = {at: COMMENT.sub("", cell.source) for at, cell in enumerate(section) if cell.cell_type != "code"}
+        boxes = ((at, QUESTION_BOX.search(text)) for at, text in texts.items())
         at, found = next(((at, found) for at, found in boxes if found), (0, None))
         if not found:
             raise ValueError(
                 f"{self.source.place(start)}: {scheme.question} needs a box that begins `> **Question.**`."
             )
-        box = ANSWER.split(found[0])[0].rstrip("> \n")
+        box = re.sub(r"\s*(\n[>\s]*)?\Z", "", ANSWER.split(found[0])[0])
+        if label := LABEL.search(box):
+            raise ValueError(
+                f"{self.source.place(start + at)}: students would get {label[0].strip('> ')!r} and all that follows it "
+                "in the question's box. Move an answer to a cell of its own. If it is none, reword it in plain type."
+            )
         text = with_points(f"{heading}\n\n{box}", scheme.points)
         owner = {*tags(section[0])} & {"hw2", "a1"}
         self.cells.append(_with_pictures(text_cell(self.id_of(start), text, "question", *sorted(owner)), section[at]))
@@ -105,7 +129,7 @@ class Exercise:
         elif not is_kept or "source" in marks:
             self.left_out.append(at)
         elif cell.cell_type != "code":
-            if text := FOLDED.sub("", LINKS.sub("", cell.source)).strip():
+            if text := FOLDED.sub("", LINKS.sub("", COMMENT.sub("", cell.source))).strip():
                 yield _with_pictures(text_cell(name, text, *marks), cell)
         elif "parameters" in marks:
             chosen = [name for each in self.source.notebook.cells for name in _prompt(each).get("sets", [])]

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from nbformat import NotebookNode
 
-from helpers.notebook.text import as_text
+from helpers.notebook.text import printable
 
 from ..course.editions import ASSIGNMENTS
 from ..course.project import NOTEBOOKS, SOLUTIONS
@@ -117,4 +117,6 @@ def _texts(name: str, course: Course, with_solutions: bool = False, **values: st
 def _filled(name: str, course: Course, **values: str) -> str:
     rules = " ".join(RULES[each] for each in ASSIGNMENTS if course.assignment in (each, None))
     template = Template((TEMPLATES / name).read_text(encoding="utf-8"))
-    return template.substitute(values, blank=PLACEHOLDER, title=as_text(course.title), rules=rules)
+    title = re.sub(r"[\\`*_<>\[\]&~|#]", r"\\\g<0>", printable(course.title))
+    title = title.replace("$", "<span>$</span>")  # Jupyter would take two escaped ones for maths
+    return template.substitute(values, blank=PLACEHOLDER, title=title, rules=rules)

@@ -18,7 +18,17 @@ from ..course.editions import is_withheld
 from ..export.cells import tags
 from ..export.source import Source
 from ..tasks import OURS, TASKS
-from .code import functions_in, imports_in, names_in, other_statements, shown_by, without_unused_imports
+from .code import (
+    functions_in,
+    imports_in,
+    names_in,
+    other_statements,
+    shown_by,
+    tests_by_function,
+    without_unused_imports,
+)
+
+WIDTH = 68  # of a docstring's text. JupyterLab wraps no code, and shows about 75 characters in a small window.
 
 
 @dataclass
@@ -72,16 +82,19 @@ class Stubs(dict[str, Stub]):
                 raise self._refusal(at, f"cannot become a stub, because no `def` in the notebook defines `{name}`.")
 
     def _add_tests(self, at: int, cell: NotebookNode) -> None:
-        """They test each function that they name, of the nearest `source` cell above."""
-        above = next(filter(None, reversed(self.places.values())), [])
         if not re.search(r"(?m)^[^#]*assert", cell.source) or re.search(r"(?m)^[%!]", cell.source):
             raise self._refusal(at, "must hold plain Python, with at least one `assert`.")
-        if not (names := names_in(cell.source).intersection(above) - TASKS.keys()):
-            raise self._refusal(at, "tests no function of yours from the nearest `source` cell above it.")
+        try:
+            tests = tests_by_function(cell.source, self.keys() - TASKS.keys())
+        except ValueError as error:
+            raise self._refusal(at, str(error)) from None
+        if not tests:
+            raise self._refusal(at, "tests no function of yours from a `source` cell above it.")
         kind = "hidden" if "hidden-tests" in tags(cell) else "tests"
-        for stub in (self[name] for name in names):
-            setattr(stub, kind, f"{getattr(stub, kind)}\n{cell.source}".strip())
-            stub.checked_at = at
+        for name, code in tests.items():
+            setattr(self[name], kind, f"{getattr(self[name], kind)}\n{code}".strip())
+            if kind == "tests" or self[name].checked_at is None:
+                self[name].checked_at = at
 
     def _self_contained(self, body: str, name: str) -> str:
         """The body of a teacher's function, after what it needs from cells that a student may not have."""
@@ -102,7 +115,15 @@ def _our_opening(name: str) -> str:
     task = TASKS[name]
     offered = sorted({*re.findall(r"(?<![\w.])\w+_\w+", task.description)} & {*helpers.__all__} - TASKS.keys())
     imports = f"from helpers import {', '.join(offered)}\n\n\n" if offered else ""
-    return f"{imports}def {task.signature}:\n" + textwrap.indent(f'"""{task.description}\n"""', "    ")
+    paragraphs = (re.split(r"(?<=\.)\s+", each) for each in f'"""{task.description}'.split("\n\n"))
+    docstring = "\n\n".join("\n".join(map(_fitted, sentences)) for sentences in paragraphs)
+    return f"{imports}def {task.signature}:\n" + textwrap.indent(f'{docstring}\n"""', "    ")
+
+
+def _fitted(sentence: str) -> str:
+    """No line breaks within brackets, or beside an operator."""
+    glued = re.sub(r"\([^()]*\)|\[.*?\]| [-−+*/=<←]+ ", lambda found: found[0].replace(" ", "\0"), sentence)
+    return textwrap.fill(glued, WIDTH, subsequent_indent="  ", break_on_hyphens=False).replace("\0", " ")
 
 
 def _our_body(name: str) -> str:

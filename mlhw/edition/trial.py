@@ -21,13 +21,25 @@ class Mine:
     def __getattr__(self, name):
         return globals()[name]
 
+def _unwritten(*values, **named):
+    raise NotImplementedError
+
 globals().update(OURS, my=Mine())
 """
-TEST = "_verdict = run_tests({!r}, globals(), {!r})\nassert _verdict.passed, _verdict.message"
+TEST = """_verdict = run_tests({name!r}, globals(), {tests!r} + "\\n" + {hidden!r})
+assert _verdict.passed, _verdict.message
+for _idle in _unwritten, lambda *values, **named: object():
+    assert not run_tests({name!r}, globals() | {{{name!r}: _idle}}, {tests!r}).passed, {idle!r}
+"""
+IDLE = "`{}` passes its `tests` even if it is not written, or returns nonsense. Make them assert what it returns."
+ADVICE = (
+    "Your own solution fails in {}. It was run with only the cells that students get. Move whatever a hidden test "
+    "needs into its `hidden-tests` cell, and tag another cell `given` only if students may read it.\n{}"
+)
 
 
 def try_own_functions(exercise: Exercise) -> None:
-    """Raises ValueError if one fails, or if it or its tests need a cell that stays behind."""
+    """Raises ValueError if one fails, if it or its tests need a cell that stays behind, or if they pass anything."""
     code, needed = [SET_UP], 0
     for cell in (cell for cell in exercise.cells if cell.cell_type == "code"):
         stub = exercise.stubs.get(task := cell.metadata.mlhw.get("task"))
@@ -35,13 +47,11 @@ def try_own_functions(exercise: Exercise) -> None:
             text = filled_in(cell.source, exercise.answers[cell.id]) if cell.id in exercise.answers else cell.source
             code.append(text.replace(IMPORT_MY, ""))
         elif stub and stub.tests:
-            code.append(TEST.format(task, f"{stub.tests}\n{stub.hidden}"))
+            code.append(TEST.format(name=task, tests=stub.tests, hidden=stub.hidden, idle=IDLE.format(task)))
             needed = len(code)
     if needed and (fault := _first_fault(tuple(code[:needed]), exercise.source.path.absolute())):
-        raise ValueError(
-            f"Your own solution fails in {exercise.source.path.name}. It was run with only the cells that students "
-            f"get, so tag any other that it needs `given`.\n{fault}"
-        )
+        is_idle = fault in map(IDLE.format, exercise.tasks)
+        raise ValueError(fault if is_idle else ADVICE.format(exercise.source.path.name, fault))
 
 
 @cache

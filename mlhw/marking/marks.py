@@ -72,7 +72,8 @@ def mark_class(
             parts = [(author, pages / str(at) / f"{number}.pdf") for at, author in enumerate(authors)]
             join(parts, draft / f"{_file_stem(question)}.pdf")
         with (draft / MARKS).open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-            header = ["student", "id", *course.task_points, "automatic", *_by_hand(course), "problems"]
+            most = [*course.task_points.items(), ("automatic", sum(course.task_points.values())), *_by_hand(course)]
+            header = ["student", "id", *(f"{name} (of {points:g})" for name, points in most), "problems"]
             csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows([header, *rows])
         shutil.copytree(draft, output, dirs_exist_ok=True)
     return course, rows
@@ -85,13 +86,13 @@ def _keep(pages: dict[str, bytes], folder: Path) -> None:
         (folder / f"{number}.pdf").write_bytes(pdf)
 
 
-def _by_hand(course: Course) -> list[str]:
-    return [question for question, points in course.marked_points.items() if points]
+def _by_hand(course: Course) -> list[tuple[str, float]]:
+    return [(question, points) for question, points in course.marked_points.items() if points]
 
 
 def _row(course: Course, submission: Submission, result: Result) -> Row:
     points = [worth * (task in result.passed) for task, worth in course.task_points.items()]
-    problems = " ".join(" ".join(each.split())[:300] for each in [*result.problems, *result.failures])[:30_000]
+    problems = " | ".join(" ".join(each.split())[:300] for each in [*result.problems, *result.failures])[:30_000]
     numbers = [round(each, 4) for each in [*points, sum(points)]]
     blanks = [""] * len(_by_hand(course))
     return [NOT_TEXT.sub("'", submission.name), submission.id, *numbers, *blanks, FORMULA.sub("'", problems)]

@@ -47,7 +47,8 @@ def chosen(sources: Sequence[Source], sheets: Sequence[Sheet], folder: Path, pro
         copies = [s for s in sources if any(likeness(s, sheet)) and sheet is max(sheets, key=lambda x: likeness(s, x))]
         copies.sort(key=lambda s: (bool(likeness(s, sheet)[0]), upload_number(named(s)), s.path.name == sheet.name))
         if not copies:
-            problems.append(f"{sheet.name} is missing.")
+            if not any(f"{sheet.name} is damaged" in each for each in problems):
+                problems.append(f"{sheet.name} is missing.")
             continue
         found[sheet.name] = copies.pop()
         if copies:

@@ -54,6 +54,8 @@ def main(job: Job, folder: Path) -> None:
     for name, last in verdicts_in(cells).items():
         if name in verdicts and last.passed and not verdicts[name].passed:
             problems.append(f"{name} fails the teacher's check, and passes one further down.")
+        elif name in verdicts and last.borrowed and not verdicts[name].passed:  # `my.borrow` stands below the check
+            verdicts[name] = last
     problems += [f"{name} is borrowed." for name, verdict in verdicts.items() if verdict.borrowed]
     failures = [
         f"{source.place(at)}: {cause}"
@@ -67,8 +69,9 @@ def main(job: Job, folder: Path) -> None:
     (folder / RESULTS).write_text(json.dumps(results))
 
     answers |= dict(answer for source in sources for answer in _answers(source))
+    ends = {name: "is borrowed" for name, each in verdicts.items() if each.borrowed} | dict.fromkeys(passed, "passed")
     notes = {
-        question: " ".join(f"{name} {'passed' if name in passed else 'did not pass'}." for name in names)
+        question: " ".join(f"{name} {ends.get(name, 'did not pass')}." for name in names)
         + " No notebook with this question's heading was handed in." * (question not in answers)
         for question, names in job.checked.items()
     }
@@ -78,6 +81,8 @@ def main(job: Job, folder: Path) -> None:
 def _work_in(folder: Path, job: Job, problems: list[str]) -> tuple[list[Source], dict[str, Source]]:
     """The notebooks to run, and the answers in about.md, or in the start notebook that nbgrader has in its place."""
     uploads = list(notebooks_in(folder / NOTEBOOKS, problems))
+    if not uploads and any((folder / NOTEBOOKS).rglob("*.[pP][dD][fF]")):
+        problems.append("A PDF came, but the checks need the notebooks.")
     if alone := [source for source in uploads if stands_alone(source.notebook)]:
         others = (source.path.name for source in uploads if source not in alone)
         problems += [f"{name} was left out, since {alone[0].path.name} holds a whole assignment." for name in others]

@@ -28,8 +28,10 @@ HOW_TO_MARK = (
     "A result counts as reported if the student's own cell prints it, but where the written answer differs from the "
     "printout, mark the answer. Words in place of a sketch earn half of each criterion that they meet. "
     "A hand-in's title page lists the functions that are missing, failing or borrowed. Each of those loses its "
-    "share of its criterion, whose functions share its points equally, and every other function has passed. "
-    "Each is judged alone, so a mistake in one does not cost the points of another that calls it. "
+    "share of its criterion, whose functions share its points equally. Every other function has passed the checks "
+    "that students have. Those include no hidden tests, so if you set any, take the functions' points from "
+    "`mlhw mark` or nbgrader. A mistake in one of our functions does not cost the points of another that calls it. "
+    "A mistake in a function that a teacher has added can, so look at any failing function that calls one. "
     "Chapters, figures, tables and equations have the same numbers here, in the notebooks and in a hand-in."
 )
 

@@ -35,7 +35,7 @@ def range_flaws(**lists: Any) -> Iterator[str]:
         if values.ndim != 1 or not 2 <= len(values) <= MOST_VALUES:
             yield f"{name} must be a list of 2 to {MOST_VALUES} numbers, such as [0.1, 1, 10]. It is {given!r:.80}."
         shown = f"It is {_listed(values)}."
-        if all(isinstance(each, int) for each in given):
+        if all(isinstance(each, int) for each in given) and (values.min() < 0 or np.any(np.diff(values) <= 0)):
             shown += f" {POWERS}"
         if not np.isfinite(values).all() or values.min() < 0 or (name == "sigmas" and values.min() == 0):
             yield f"Each value in {name} must be finite, and {'above 0' if name == 'sigmas' else '0 or more'}. {shown}"

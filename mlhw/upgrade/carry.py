@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from nbformat import NotebookNode, from_dict, v4
 
-from ..course.editions import FORMAT
+from ..course.editions import FORMAT, QUESTION
 from ..course.supplied import fingerprint, stamp
 from ..edition.blanks import PLACEHOLDER
 from ..export.cells import tags
@@ -17,6 +17,7 @@ from .places import Comparison, places
 
 SOLUTION = "### BEGIN SOLUTION"
 NUMBERED = re.compile(r"cell-\d+")  # the IDs that formats 2 and 3 gave to the cells of exercises
+BOX = re.compile(r"[> ]*[*_]+(Question|Answer)\b")
 ROLES = {*FILLED_IN, "question", "hints", "prompt", "check", "experiment", "given", "set-up", "notebook-only"}
 
 
@@ -103,8 +104,11 @@ class _Carrier(Comparison):
         self._insert(at, self._copy(index))
         if self._was_ours(index):
             self._note(index, "was changed or copied by you, and has no place of its own now. It is kept all the same.")
-        elif self.is_solved and self.original.format < FORMAT and question and not tags(cell):
-            self._note(index, "is yours. Under a question, students now get a cell only if you tag it `given`.")
+        elif self.is_solved and self.original.format < FORMAT:
+            if cell.cell_type == "code" and "solution" in tags(cell) and re.search(r"(?m)^def ", cell.source):
+                self._note(index, "is yours. Students now get stubs of its functions only if you retag it `source`.")
+            elif question and not tags(cell) and not (QUESTION.match(cell.source) or BOX.match(cell.source)):
+                self._note(index, "is yours. Under a question, students now get a cell only if you tag it `given`.")
         if self.original.format < FORMAT:  # a definition below its check used to count
             defined = (place.replace("write-", "check-") for place in places(cell) if place.startswith("write-"))
             for check in (check for check in self._checks(*defined) if check < at):

@@ -65,6 +65,7 @@ def test_a_range_must_be_a_rising_list(lams, words):
 
 def test_sigma_may_not_be_zero():
     assert "above 0" in said("HW2-T4:alphas", sigmas=[0, 1])
+    assert "^" not in said("HW2-T4:alphas", sigmas=[0, 1, 10])
 
 
 def test_a_cell_that_has_not_run_is_unwritten():

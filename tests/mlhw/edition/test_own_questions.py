@@ -12,10 +12,12 @@ from mlhw.edition.blanks import UNWRITTEN
 from mlhw.edition.course import Course
 from mlhw.edition.folder import exercise_files
 from mlhw.scaffold import create_project
+from mlhw.tasks import TASKS
 
 FORMS = [[], ["--one-file"], ["--nbgrader"]]
 MARGIN = ("|def margin(w):\n    return 2 * w", "source")
 TESTS, HIDDEN = ("|assert margin(1) == 2", "tests"), ("|assert margin(4321) == 8642", "hidden-tests")
+WIDTH = ("|def width(w):\n    return 3 * w", "source")
 SCHEME = ("- **3 points.** `margin` passes its check.\n- **2 points.** Says why.", "marking")
 
 
@@ -50,6 +52,40 @@ def test_of_a_questions_cell_students_get_the_heading_and_the_box(teacher, rest)
     assert "cell 3: all but the question box" in result.stdout and "no marking scheme" in result.stderr
 
 
+@pytest.mark.parametrize(
+    "label",
+    ["**Model answer.**", "**Sample solution:**", "**Answer (b).**", "_My answer_", "Model answer:", "### Solution"],
+)
+def test_another_label_of_an_answer_within_the_box_is_refused(teacher, label):
+    teacher.ask(heading=f"{teacher.ASKED}\n>\n> {label} SECRET")
+    assert "cell 3: students would get" in teacher.refusal()
+
+
+def test_a_question_loses_its_comments_and_nothing_else(teacher):
+    asked = f'{teacher.ASKED} Is $x_1$ a solution, or $x_2$? **Prove** your answer *fully*.\n> <img src="a.png">'
+    teacher.ask(("Look.<!-- SECRET -->", "given"), heading=f"{asked} <!-- SECRET\n\nSECRET -->\n>")
+    result = teacher.hand_out()
+    assert "SECRET" not in result.text and f"{asked} *(1 point)*" in result.sources
+
+
+def test_each_test_counts_for_the_function_that_it_uses(teacher):
+    tests = "|w = 1\ngot = margin(w)\nassert got == 2\ngot = width(w)\ngot = int(got)\nassert got == 3"
+    hidden = "|assert margin(-w) == -2; assert width(-w) == -3"
+    teacher.ask(MARGIN, WIDTH, (tests, "tests"), (hidden, "hidden-tests"))
+    stubs = Course(teacher.copy, "hw2").exercises["01_own.ipynb"].stubs
+    assert {name: (stub.tests, stub.hidden) for name, stub in stubs.items()} == {
+        "margin": ("w = 1\ngot = margin(w)\nassert got == 2", "assert margin(-w) == -2"),
+        "width": ("w = 1\ngot = width(w)\ngot = int(got)\nassert got == 3", "assert width(-w) == -3"),
+    }
+
+
+def test_our_stubs_fit_a_small_window_and_keep_every_word():
+    stubs = {name: stub for each in Course(None, None).exercises.values() for name, stub in each.stubs.items()}
+    for name, task in TASKS.items():
+        assert max(map(len, stubs[name].opening.splitlines())) <= 72
+        assert stubs[name].opening.split('"""')[1].split() == task.description.split()
+
+
 def test_the_box_may_have_a_cell_of_its_own_and_lines_that_begin_with_answer(teacher):
     teacher.ask(box := "> **Question:** Think.\n> Answer in words.", heading="## Margins (HW2-T7)")
     assert f"## Margins (HW2-T7)\n\n{box} *(1 point)*" in teacher.hand_out().sources
@@ -72,6 +108,12 @@ def test_the_box_may_have_a_cell_of_its_own_and_lines_that_begin_with_answer(tea
         ([TESTS, MARGIN], "cell 4 tests no function of yours"),
         ([MARGIN, ("|print(margin(1) == 2)", "tests")], "cell 5 must hold plain Python, with at least one `assert`"),
         ([MARGIN, ("|%%time\nassert margin(1)", "tests")], "cell 5 must hold plain Python"),
+        ([MARGIN, ("|def test_it():\n    assert margin(1)", "tests")], "cell 5 defines `test_it` but never calls it"),
+        ([MARGIN, TESTS, ("|class Test:\n    assert margin", "hidden-tests")], "cell 6 defines `Test` but never"),
+        ([MARGIN, WIDTH, ("|m = margin(1)\nassert width(m)", "tests")], "cell 6 uses `margin` and `width` in one"),
+        ([MARGIN, WIDTH, ("|for w in 1, 2:\n    assert margin(w)\n    assert width(w)", "tests")], "in one test"),
+        ([MARGIN, TESTS, (HIDDEN[0], "hidden_tests")], "cell 6 is tagged `hidden_tests`. Write `hidden-tests`."),
+        (["## Working", ("Two.", "Solutions")], "cell 5 is tagged `Solutions`. Write `solution`."),
         ([MARGIN, HIDDEN], "cell 5 needs a cell tagged `tests` too"),
         ([MARGIN, SCHEME], "gives points if `margin` passes its check, but it has none"),
         ([("Three points for the idea.", "marking")], "The marking scheme of HW2-T7 lists no criteria"),
@@ -162,7 +204,10 @@ def test_the_teachers_own_solution_must_pass_with_only_what_students_get(teacher
     teacher.ask(helper, source, TESTS, ("|assert margin(2) == 5", "hidden-tests"))
     assert "assert margin(2) == 5" in teacher.refusal()
     teacher.ask(MARGIN, "|one = 1", ("|assert margin(one) == 2", "tests"))
-    assert all(words in teacher.refusal() for words in ["'one' is not defined", "`given`"])
+    said = teacher.refusal()
+    assert all(words in said for words in ["'one' is not defined", "into its `hidden-tests` cell", "`given` only if"])
+    teacher.ask(MARGIN, ("|assert margin(1) is not None", "tests"))
+    assert "`margin` passes its `tests` even if" in teacher.refusal()
 
 
 def test_a_whole_copy_follows_its_edits(teacher, monkeypatch):
@@ -183,7 +228,7 @@ def test_a_whole_copy_follows_its_edits(teacher, monkeypatch):
         assert (
             "SECRET" not in result.text and "Fall 2015:" not in result.text and "How wide? *(2 points)*" in result.text
         )
-        assert '# ML "310" `&` Co, `$pring` 2031\n' in result.sources
+        assert '# ML "310" \\& Co, <span>$</span>pring 2031\n' in result.sources
         assert [line.split(": ", 1)[1] for line in result.stdout.splitlines() if ", cell " in line] == [
             *(added[1], added[2][0])
         ]

@@ -26,6 +26,7 @@ def scheme(points):
         *("- 3 points for saying why.", "- 100 points are plotted (3 marks)"),
         "- **3 points.** Both:\n  - **2 points.** This.\n  - **1 point.** That.",
         "In all:\n\n- **3 points.** Why.\n\n**Usual mistakes.**\n\n- No units (1 point)\n- Guessing",
+        "- 3 points: why\n\nCommon mistakes:\n\n- No base case (-1 point)",
         "- **2.5 points.** Why.\n* **.5 points.** How.\n\nAlso:\n\n1. **0 points.** Style.",
     ],
 )
@@ -46,13 +47,24 @@ def test_points_are_never_guessed(text):
         _ = Scheme(text, "HW2-T7").points
 
 
-def test_the_functions_before_the_word_pass_share_a_criterions_points():
-    text = (
-        "- **3 points.** `f` and `g(x)` pass their tests, even on `W`.\n- `f` passes the check (1 point)\n- 2 pts `h`"
-    )
-    assert Scheme(text).task_points == {"f": 2.5, "g": 1.5}
-    with pytest.raises(ValueError, match="backticks"):
-        _ = Scheme("- **3 points.** margin passes its check.").task_points
+@pytest.mark.parametrize("total", ["Total: 5 points", "**Total: 5 points**", "**5 points.** In all.", "Sum (5 pts)"])
+def test_a_total_is_no_criterion(total):
+    with pytest.raises(ValueError, match="lists a total"):
+        _ = Scheme(f"- 3 points: total variation\n- 2 points: the sum\n- {total}").points
+
+
+def test_a_criterion_is_automatic_if_it_says_only_that_functions_pass():
+    items = ["**3 points.** `f` and `g(x)` pass their tests.", "`f` passes the check (1 point)", "2 pts `h`"]
+    items += ["1 point: explains why `f` passes the test on negatives", "1 point if `k` passes its check"]
+    assert Scheme("- " + "\n- ".join(items)).task_points == {"f": 2.5, "g": 1.5, "k": 1}
+
+
+@pytest.mark.parametrize(
+    "words", ["f passes its check", "`f` passes the hidden tests", "`f` passes its check, and is vectorised"]
+)
+def test_a_criterion_that_is_nearly_automatic_is_refused(words):
+    with pytest.raises(ValueError, match="who awards"):
+        _ = Scheme(f"- **3 points.** {words}.").task_points
 
 
 def test_hints_and_schemes_go_to_their_question_or_function(teacher):

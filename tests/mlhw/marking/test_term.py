@@ -44,8 +44,8 @@ FUNCTIONS = {
 }
 # The points for linear_predict, separable_data and distance, and words from the last column.
 EXPECTED = {
-    "'=1+1": ([1.5, 0, 0], ""),
-    "blank": ([0, 0, 0], "01_synthetic_data.ipynb is missing"),
+    "'=1+1": ([1.5, 0, 0], "separable_data is borrowed"),
+    "blank": ([0, 0, 0], "A PDF came, but the checks need the notebooks. | 01_synthetic_data.ipynb is missing"),
     "borrowing": ([0, 1.5, 3], "linear_predict is borrowed"),
     "corrupt": ([0, 0, 0], "work.ipynb is damaged"),
     "doubled": ([1.5, 1.5, 3], "work-1.ipynb was marked, not work.ipynb"),
@@ -112,6 +112,7 @@ def term(tmp_path_factory):
 
     (private := home / "private.png").write_bytes(picture(77))
     reaching = new_code_cell(f"import os\nprint('Sees', os.path.exists('{copy}'))\nopen('{private}', 'w').close()")
+    lend = new_code_cell("my.borrow('separable_data')")
     forged = filled(new, FUNCTIONS["forging"])
     forged.metadata.mlhw.update(assignment="a1", sheets=[])
     check = next(cell for cell in forged.cells if cell.id == "check-distance")
@@ -128,7 +129,9 @@ def term(tmp_path_factory):
         "hw2/report/about.md": about,
     }
     uploads = {
-        "=1+1_1_1_work.ipynb": filled(new, {"linear_predict": RIGHT["linear_predict"]}, f"![]({private})", reaching),
+        "=1+1_1_1_work.ipynb": filled(
+            new, {"linear_predict": RIGHT["linear_predict"]}, f"![]({private})", reaching, lend
+        ),
         "blank_2_1_report.pdf": b"%PDF",
         "borrowing_3_1_hw2.ipynb": filled(
             home / "one/hw2.ipynb", RIGHT | {"linear_predict": "from helpers import linear_predict"}, "ONE file."
@@ -146,7 +149,9 @@ def term(tmp_path_factory):
     said = mlhw("mark", home / "submissions.zip", "-o", home / "marks", "--from", copy, "--timeout", 30)
     assert (home / "submissions.zip").read_bytes() == before
     with (home / "marks/marks.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = {row["student"]: row for row in csv.DictReader(file)}
+        header, *lines = csv.reader(file)
+    assert {"distance (of 3)", "automatic (of 6)", "HW2-T7 (of 2)"} < {*header}
+    rows = {line[0]: {name.split()[0]: value for name, value in zip(header, line, strict=True)} for line in lines}
     return SimpleNamespace(home=home, copy=copy, marks=home / "marks", rows=rows, said=said, private=private)
 
 
