@@ -186,9 +186,11 @@ def test_a_teachers_edits_stay_in_force(format, stored, new):
         heading = cells[at(cells, "(HW2-W1)\n")]
         heading.source = heading.source.replace("**Question.**", "**Question.** In my words:")
         added = ["## Margins (HW2-W9)\n\n> **Question.** What is one?", "> **Answer.** A secret."]
-        cells[at(cells, "(HW2-W2c)\n") : 0] = map(v4.new_markdown_cell, added)
+        function = v4.new_code_cell("def margin(w):\n    return w", metadata={"tags": ["solution"]})
+        cells[at(cells, "(HW2-W2c)\n") : 0] = [*map(v4.new_markdown_cell, added), function]
     (old / "notebooks" / "04_gnb.ipynb").unlink()
-    upgrade(old, new)
+    (note,) = (each for each in upgrade(old, new) if "is yours" in each)
+    assert "def margin" in note and "retag it `source`" in note
     course, ours = Course(new, "hw2"), Course(None, "hw2")
     expected = [each.replace("HW2-W2b", "HW2-W9") for each in ours.schemes if each != "HW2-T4"]
     assert list(course.schemes) == expected

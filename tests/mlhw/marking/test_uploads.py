@@ -12,7 +12,9 @@ from pypdf import PdfReader
 from typer.testing import CliRunner
 
 from mlhw.cli import app
+from mlhw.course.supplied import Sheet
 from mlhw.marking.marks import NOT_TEXT
+from mlhw.marking.notebooks import chosen, notebooks_in
 from mlhw.marking.student import mark_student
 from mlhw.marking.teacher import what_was_set
 from mlhw.marking.uploads import Submission, submissions_in
@@ -89,6 +91,13 @@ def test_a_link_in_a_folder_of_uploads_is_not_followed(tmp_path):
     (student / "link.txt").symlink_to(tmp_path / "private.txt")
     (student / "all").symlink_to(tmp_path)
     assert set(unpacked(tmp_path / "class", tmp_path / "out")[0]) == {"own.txt"}
+
+
+def test_a_damaged_notebook_is_not_called_missing_too(tmp_path):
+    (tmp_path / "01.ipynb").write_text("{")
+    problems, sheets = [], [Sheet("01.ipynb", ["HW2-T1"], []), Sheet("02.ipynb", ["HW2-T2"], [])]
+    chosen(list(notebooks_in(tmp_path, problems)), sheets, tmp_path, problems)
+    assert problems == ["01.ipynb is damaged, and cannot be read.", "02.ipynb is missing."]
 
 
 def test_a_damaged_or_huge_zip_is_one_students_problem(upload, tmp_path, monkeypatch):
