@@ -19,7 +19,9 @@ from PIL import Image
 from pypdf import PdfReader
 from typer.testing import CliRunner
 
+from mlhw.checker.verdict import Verdict
 from mlhw.cli import app
+from mlhw.hand_in.verdicts import record as record_of
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")]
 
@@ -116,7 +118,7 @@ def term(tmp_path_factory):
     forged = filled(new, FUNCTIONS["forging"])
     forged.metadata.mlhw.update(assignment="a1", sheets=[])
     check = next(cell for cell in forged.cells if cell.id == "check-distance")
-    record = {"name": "distance", "passed": True, "message": "✓", "written": True, "borrowed": False}
+    record = record_of("distance", Verdict(True, "✓"))["mlhw"]["verdict"]
     check.source = f"display({{'text/plain': '✓'}}, raw=True, metadata={{'mlhw': {{'verdict': {record}}}}})"
     check.outputs = [new_output("display_data", {"text/plain": "✓"}, metadata={"mlhw": {"verdict": record}})]
     about = (home / "hw2/report/about.md").read_text("utf-8").replace("*Write your answer here.*", "ABOUT words.")
