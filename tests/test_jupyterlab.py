@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sysconfig
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import nbformat
@@ -50,6 +50,15 @@ def choose(page, *labels):
         page.locator(".lm-MenuBar-itemLabel, .lm-Menu-itemLabel").get_by_text(label, exact=True).last.click()
 
 
+def run_all(page):
+    """Jupyter shows the kernel as idle before it has one, and until then runs nothing."""
+    for _ in range(30):
+        choose(page, "Run", "Run All Cells")
+        with suppress(AssertionError):
+            return expect(page.locator(".jp-InputPrompt", has_text="*").first).to_be_attached(timeout=3000)
+    pytest.fail("No cell ran.")
+
+
 def slider_cell(page):
     return page.locator(".jp-OutputArea:has(.mlhw-note)")
 
@@ -57,7 +66,7 @@ def slider_cell(page):
 def run_and_move_a_slider(page):
     """Returns the address of the picture that the slider drew."""
     handle, picture = page.locator(".noUi-handle").last, slider_cell(page).locator("img")
-    choose(page, "Run", "Run All Cells")
+    run_all(page)
     handle.wait_for()
     expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=PATIENCE)
     before = picture.get_attribute("src")
@@ -101,7 +110,7 @@ def test_the_start_notebook_shows_progress_and_hands_in_with_links_that_work(tmp
     nbformat.write(proofs, tmp_path / "solved/notebooks/08_derivations.ipynb")
     create_exercises(tmp_path / "my work", "hw2", solved=tmp_path / "solved")
     with opened("lab", tmp_path / "my work", START, width=1024) as page:
-        choose(page, "Run", "Run All Cells")
+        run_all(page)
         outputs = page.locator(".jp-OutputArea")
         expect(outputs.get_by_text("are not written yet: perceptron_loss")).to_be_visible(timeout=PATIENCE)
         expect(outputs.get_by_text("has no name yet")).to_be_visible()

@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 
 from helpers.bundled import bundled
 from mlhw.cli import app
+from mlhw.export.files import signed_pdf
 
 COMMAND = [sys.executable, "-c", "from mlhw.cli import app; app()"]
 REPORT = Path("report", "report.pdf")
@@ -20,6 +21,7 @@ STAND_IN = """
 data, metadata = {"text/markdown": "> **Stand-in data.** Yeast."}, {"mlhw": {"stand_in": "Fetch the files."}}
 display(data, raw=True, metadata=metadata)
 """
+LAST_GOOD = signed_pdf(b"last good PDF startxref", "report")
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +29,7 @@ def project(tmp_path, monkeypatch):
     folder = tmp_path / "my project"
     (folder / "notebooks").mkdir(parents=True)
     (folder / "report").mkdir()
-    (folder / REPORT).write_bytes(b"last good PDF")
+    (folder / REPORT).write_bytes(LAST_GOOD)
     monkeypatch.chdir(folder)
     return folder
 
@@ -154,7 +156,7 @@ def test_the_offline_edition_never_replaces_the_report():
     assert "Why." in mlhw("report", "--no-execute").stdout
     assert "Offline edition" in text_of("report/report-offline.pdf")
     assert mlhw("report", "--no-execute", "-o", "notebooks/../report/report.pdf").exit_code == 1
-    assert REPORT.read_bytes() == b"last good PDF"
+    assert REPORT.read_bytes() == LAST_GOOD
 
 
 @pytest.mark.parametrize(
