@@ -47,7 +47,7 @@ def check(
             typer.echo(file.name)
             for item in its_items:
                 typer.echo(textwrap.indent(str(item.verdict), "  "))
-                if item.state == State.BORROWED and "borrowed" not in repr(item.verdict):
+                if item.state == State.BORROWED and item.verdict is not None and not item.verdict.borrowed:
                     typer.echo("  It is borrowed in a later notebook.")
             typer.echo()
         for kind, label in (Kind.CELL, "Short cells"), (Kind.FUNCTION, "Functions"):

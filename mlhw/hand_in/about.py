@@ -12,7 +12,8 @@ from .printing import BLANK, HIDDEN, NO_WORDS, UNANSWERED
 
 OUR_LINES = re.compile(r"^> \*\*Question\.\*\*.*|^The teaching text.*|^\*\*.*?:\*\*", re.MULTILINE)
 EMPTY_BOX = re.compile(rf"^> \*\*Answer\.\*\* *({BLANK.pattern}) *$(?!\n>)", re.MULTILINE)
-SECTION = re.compile(r"^(?=## )", re.MULTILINE)
+# A heading that the student has added goes with the section above it.
+SECTION = re.compile(r"^(?=## (?:.*\((?:HW2|A1)-\S+\)|How the work was done|Sources)\s*$)", re.MULTILINE)
 
 
 def sections_written(about: Source) -> dict[str, bool]:

@@ -16,9 +16,9 @@ from ..report.build import Built, Edition, Skip, build_report
 from ..report.numbering import NUMBER
 from .about import settle_blanks
 from .homework import Homework
-from .one_file import taken_apart
+from .one_file import names_no_people, taken_apart
 from .places import with_places
-from .printing import as_handed_in, numbers_typed, waiting_for
+from .printing import as_handed_in, numbers_typed, rewrite_notes, waiting_for
 from .progress import BRING_BACK, Item, Kind, State, survey, survey_about
 
 MANY_LINES = 200
@@ -72,6 +72,8 @@ def _as_handed_in(homework: Homework, whole: bool, is_stored: bool, parts: Parts
     name_goes = f"after `author` in {SETTINGS.as_posix()}"
     if stands_alone(sources[0].notebook):
         name_goes = "after **Name:** at the top of the notebook"
+        if names_no_people(sources[0]):
+            items.append(Item(Kind.ANSWER, "the people you discussed the work with", State.TO_DO, sources[0].path))
         sources, about, settings = taken_apart(sources[0], settings, edition.with_code)
     if about:
         items += survey_about(about)
@@ -100,6 +102,9 @@ def _as_handed_in(homework: Homework, whole: bool, is_stored: bool, parts: Parts
     cited = {number for source in parts.sources if is_exercise(source.notebook) for number in numbers_typed(source)}
     cited.update(*(re.findall(NUMBER, cell.source) for cell in (about.notebook.cells if about else [])))
     sources = [as_handed_in(s, edition.with_code, cited)[0] if is_exercise(s.notebook) else s for s in sources]
+    for source in sources:
+        if not is_exercise(source.notebook):  # a notebook of the student's own may hold checks too
+            rewrite_notes(source.notebook.cells)
     return Parts(sources, settings, about, "\n".join(note), reminders, bool(crashes))
 
 

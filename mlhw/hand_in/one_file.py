@@ -32,6 +32,12 @@ def taken_apart(source: Source, settings: Settings, with_code: bool) -> tuple[li
     return [with_cells(source, cells) for cells in chapters], back_matter(source, with_code), settings
 
 
+def names_no_people(source: Source) -> bool:
+    """Whether the placeholder for the collaborators still stands alone, which is not the same as "nobody"."""
+    fields = (re.search(PEOPLE, cell.source) for cell in _parts(source)[0])
+    return any(field and BLANK.fullmatch(field["value"].strip()) for field in fields)
+
+
 def back_matter(source: Source, with_code: bool = False) -> Source | None:
     cells = [cell for part in _parts(source)[1:] if part[0].source.startswith(ABOUT) for cell in part]
     if not cells:

@@ -1,8 +1,10 @@
 """A student's notebooks as they are printed. Only a cell that is exactly as we supplied it may be left out."""
 
+import ast
 import re
 import textwrap
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from copy import deepcopy
 
 from nbformat import NotebookNode, v4
@@ -10,7 +12,7 @@ from nbformat import NotebookNode, v4
 from helpers.notebook.text import boxed
 
 from ..course.editions import ASSIGNMENTS, QUESTION
-from ..course.supplied import stamp, supplied_tags
+from ..course.supplied import fingerprint, stamp, supplied_tags
 from ..edition.blanks import PLACEHOLDER, SKETCH
 from ..edition.known import known_tags
 from ..export.cells import tags
@@ -21,6 +23,7 @@ from ..report.numbering import NUMBER, definitions
 BLANK = re.compile(rf"{re.escape(PLACEHOLDER)}|YOUR ANSWER HERE")  # the second is nbgrader's
 NO_WORDS = re.compile(rf"{BLANK.pattern}|\*\*Answer\.\*\*|^#+ .*|\W", re.MULTILINE)
 UNANSWERED = "*Not answered.*"
+ONLY_IN_CODE = ast.Call, ast.Subscript, ast.alias, ast.arguments  # whereas "K = 5" may be an answer
 HIDDEN = {"notebook-only", "hints"}
 
 
@@ -52,11 +55,13 @@ def as_typed(source: Source, with_code: bool) -> Source:
     supplied = supplied_tags(notebook, None if any(map(stamp, notebook.cells)) else known_tags())
     intact = {stamp(cell) for cell, ours in zip(notebook.cells, supplied, strict=True) if ours is not None}
     for index, (cell, ours) in enumerate(zip(notebook.cells, supplied, strict=True)):
-        cell.metadata["tags"] = list(ours) if ours is not None else _own_tags(cell, stamp(cell) in intact - {None})
+        is_copy = stamp(cell) in intact - {None}
+        is_lesson = not is_copy and _was_lesson(cell)
+        cell.metadata["tags"] = list(ours) if ours is not None else _own_tags(cell, is_copy)
         if ours is None:
             if not with_code and (words := _comments_in_words(cell)):
                 notebook.cells[index] = cell = v4.new_raw_cell(words, metadata=cell.metadata)
-            cell.metadata.setdefault("mlhw", NotebookNode()).update(own=True, typed=has_words(cell))
+            cell.metadata.setdefault("mlhw", NotebookNode()).update(own=True, typed=has_words(cell), lesson=is_lesson)
     return Source(notebook, source.path)
 
 
@@ -74,13 +79,18 @@ def _is_own(cell: NotebookNode) -> bool:
     return cell.metadata.get("mlhw", {}).get("own", False)
 
 
+def _was_lesson(cell: NotebookNode) -> bool:
+    """Whether we supplied it as teaching text, and not as a place for the student's words or as a prompt."""
+    return stamp(cell) not in (None, fingerprint("")) and {"answer", *HIDDEN}.isdisjoint(tags(cell))
+
+
 def _in_questions(cells: Sequence[NotebookNode]) -> Iterator[tuple[str, NotebookNode]]:
     """Each cell after its question's ID, or "". A heading that the student has added goes with the question above."""
     question = ""
     for cell in cells:
         if cell.cell_type == "markdown" and (found := QUESTION.search(cell.source)):
             question = found[1]
-        elif _is_heading(cell) and not _is_own(cell):
+        elif _is_heading(cell) and (not _is_own(cell) or cell.metadata.mlhw.lesson):
             question = ""
         yield question, cell
 
@@ -144,16 +154,16 @@ def _own_tags(cell: NotebookNode, is_copy: bool) -> list[str]:
 
 
 def _comments_in_words(cell: NotebookNode) -> str:
-    """An answer typed as a comment would be hidden with the code."""
-    lines = [line for line in cell.source.splitlines() if line.strip() and line not in SKETCH.splitlines()]
+    """An answer typed as a comment would be hidden with the code. Code that is commented out stays hidden."""
+    supplied = [*SKETCH.splitlines(), "from mlhw import my"]
+    lines = [line for line in cell.source.splitlines() if line.strip() and line not in supplied]
     if cell.cell_type != "code" or not all(line.lstrip().startswith("#") for line in lines):
         return ""
     text = textwrap.dedent("\n".join(line.lstrip().lstrip("#") for line in lines))
-    try:
-        compile(text, "", "exec")
-    except SyntaxError:
-        return text
-    return ""
+    with suppress(SyntaxError):
+        if any(isinstance(node, ONLY_IN_CODE) for node in ast.walk(ast.parse(text))):
+            return ""
+    return text
 
 
 def _draws(cell: NotebookNode) -> bool:

@@ -1,5 +1,6 @@
 """What is done and what is left in a student's work, read from the notebooks' words and outputs. Nothing is run."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -27,7 +28,7 @@ BRING_BACK = (
     "notebook and NEW is a new name. Your work is carried over."
 )
 LOST = "✗ This notebook is not in {}. Put it back. " + BRING_BACK
-UNCHECKED = "… {} has not been checked as it now stands. Run its check, and save the notebook."
+UNCHECKED = "… {} has not been checked as it now stands. Restart, run all cells and save."
 
 
 class Kind(StrEnum):
@@ -42,7 +43,7 @@ class State(StrEnum):
     DONE = "done"
     FAILING = "failing"
     BORROWED = "borrowed"
-    UNCHECKED = "run its check, and save"
+    UNCHECKED = "unchecked: restart, run all cells and save"
     TO_DO = "still to do"
 
 
@@ -64,6 +65,7 @@ def survey(homework: Homework, sources: Sequence[Source], whole: bool, assignmen
     lost = [sheet for sheet in homework.sheets if whole and all(sheet != found for found, _ in homes)]
     shown = [verdicts_in(source.notebook.cells) for source in sources]
     borrowed = {name for verdicts in shown for name, verdict in verdicts.items() if verdict.borrowed}
+    homes = [(sheet, source) for sheet, source in homes if sheet or not homework.sheets]  # a draft does not count
     items = [item for sheet, source in homes for item in _in_notebook(sheet, source, assignment)]
     items += [item for sheet in lost for item in _in_lost_notebook(sheet, homework.folder, assignment)]
     # A later notebook may borrow what an earlier one sets.
@@ -131,8 +133,10 @@ def _in_words(name: str) -> str:
 
 
 def _state_of_free(cell: NotebookNode) -> State:
-    """A short cell that has no check is done once it runs to its end."""
-    return State.FAILING if failure_of(cell) else _done_if(bool(cell.execution_count) and not [*waiting_for(cell)])
+    """A short cell that has no check is done once it holds some code, and runs to its end."""
+    has_run = bool(cell.execution_count) and not [*waiting_for(cell)]
+    has_code = bool(re.search(r"(?m)^\s*(?!from |import )[^#\s]", cell.source))
+    return State.FAILING if failure_of(cell) else _done_if(has_run and has_code)
 
 
 def _deleted_cells(sheet: Sheet, source: Source, printed: Source) -> Iterator[str]:

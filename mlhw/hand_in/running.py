@@ -12,7 +12,6 @@ from nbformat import NotebookNode, v4
 from ..checker.verdict import Verdict, wrap
 from ..course.editions import SET_UP, is_command
 from ..course.project import project_of
-from ..course.supplied import Sheet
 from ..export.execute import Run, run_side_by_side
 from ..export.outputs import failure_of
 from ..export.source import Source
@@ -57,7 +56,7 @@ def run_homework(
     """
     homework = Homework(sources[0].path.parent, sources)
     sheets = {source.path: homework.sheet_of(source) for source in sources}
-    prepared = [_with_final_checks(with_places(source), sheets[source.path]) for source in homework.in_order(sources)]
+    prepared = [_with_final_checks(with_places(source), homework) for source in homework.in_order(sources)]
     needed = {source.path: homework.needs(source) for source in sources}
     names = {"my", *(task for sheet in homework.sheets for task in sheet.tasks)}
 
@@ -74,12 +73,13 @@ def run_homework(
     return [_with_final_verdicts(executed[source.path]) for source in sources]
 
 
-def _with_final_checks(source: Source, sheet: Sheet | None) -> Source:
-    """Each has a cell of its own, since a function may bring its kernel down. A file that sets no task is asked all."""
-    notebook = deepcopy(source.notebook)
+def _with_final_checks(source: Source, homework: Homework) -> Source:
+    """Each has a cell of its own, since a function may bring its kernel down. Outside a homework, all are tried."""
+    notebook, sheet = deepcopy(source.notebook), homework.sheet_of(source)
     for cell in filter(is_command, notebook.cells):
         cell.outputs = []
-    for name in [*sheet.tasks, *sheet.cells] if sheet else TASKS:
+    asked = [*sheet.tasks, *sheet.cells] if sheet else []
+    for name in asked if homework.sheets else TASKS:
         marks = {"mlhw": {"final": name, "place": f"the check of {name}"}}
         notebook.cells.append(v4.new_code_cell(FINAL.format(name, not sheet), metadata=marks))
     return Source(notebook, source.path)

@@ -24,9 +24,13 @@ def verdicts_in(cells: Iterable[NotebookNode]) -> dict[str, Verdict]:
 
 
 def outdated_in(cells: Sequence[NotebookNode]) -> set[str]:
-    """The names whose last verdict is about code that has since been changed or deleted."""
-    present = {fingerprint(cell.source) for cell in cells if cell.cell_type == "code"}
-    return {name for name, each in _records(cells).items() if not present.issuperset(each["cells"])}
+    """The names whose last verdict is about code that no longer stands above it."""
+    above, outdated = set[str](), dict[str, bool]()
+    for cell in cells:
+        above.add(fingerprint(cell.source) if cell.cell_type == "code" else "")
+        records = {name: each for name, each in _records([cell]).items() if not each["loan"]}
+        outdated |= {name: not above.issuperset(each["cells"]) for name, each in records.items()}
+    return {name for name, is_outdated in outdated.items() if is_outdated}
 
 
 def _records(cells: Iterable[NotebookNode]) -> dict[str, dict[str, Any]]:

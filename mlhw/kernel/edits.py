@@ -11,6 +11,7 @@ from helpers.notebook.text import boxed, say
 from ..course.supplied import fingerprint
 from ..tasks.cells import SHORT_CELLS
 from .session import Session
+from .waiting import stored_by
 
 REDEFINED = (
     "The last check of `{}` did not see this definition, and the one that the check saw counts. To make this one "
@@ -35,7 +36,8 @@ class Edits:
         session, namespace = Session.started(), self._shell.user_ns
         text = result and result.info and result.info.raw_cell
         changed = [name for name, value in namespace.items() if value is not self._before.get(name)]
-        session.set_by |= dict.fromkeys(changed, fingerprint(text or ""))
+        stored = stored_by(self._shell.transform_cell(text), imports=True) if text and result and result.success else ()
+        session.set_by |= dict.fromkeys([*changed, *stored], fingerprint(text or ""))
         for name in changed:
             if name in session.tasks and session.is_defined(name):
                 self._note_definition(session, name, self._cell_id())

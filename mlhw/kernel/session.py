@@ -1,9 +1,11 @@
 """One running notebook: the verdict on each of its functions, and the version of each that the experiments run."""
 
+import dis
 import pickle
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from inspect import ismodule
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -24,6 +26,7 @@ MISSING = (
     "is missing. No code cell above this check defines it. If its cell is further down, move it up. "
     "If you deleted that cell, or made it Markdown, put it back and run it."
 )
+UNTESTED = "has lost the cell with its tests. `mlhw upgrade OLD NEW`, in a terminal, brings that back."
 UNSAVED = "But it cannot be saved for later notebooks ({}). Make what it needs inside the function."
 BORROWED = "It is borrowed: until yours passes, the experiments use ours."
 
@@ -48,7 +51,8 @@ class Session:
         self.folder = notebook_folder()
         self.verdicts: dict[str, Verdict] = {}
         self.checked: dict[str, Any] = {}  # what each name meant when it was checked
-        self.set_by: dict[str, str] = {}  # the fingerprint of the cell that last gave each name a value
+        # The fingerprint of the cell that last gave each name a value. Like the names, it outlasts a new set-up.
+        self.set_by: dict[str, str] = Session.active.set_by if Session.active else {}
         self.syntax_errors: dict[str, str] = {}
         self._cache = Cache(self.folder)
         self._passed: dict[str, Function] = {}
@@ -132,7 +136,8 @@ class Session:
     def cells_behind(self, name: str) -> list[str]:
         """The fingerprints of the cells that made a task's function and what it uses, or a short cell's variables."""
         code = getattr(self.namespace.get(name), "__code__", None)
-        used = {*(code.co_names if code else ())} - self._stand_ins.keys()
+        read = {step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL"} if code else set()
+        used = {each for each in read - {"my", *self._stand_ins} if not ismodule(self.namespace.get(each))}
         names = SHORT_CELLS[name].sets if name in SHORT_CELLS else {name, *used}
         return sorted({self.set_by[each] for each in names if each in self.set_by})
 
@@ -148,7 +153,7 @@ class Session:
         if name in self._tests:
             return run_tests(name, self.namespace, *self._tests[name])
         if name not in TASKS:
-            return Verdict(False, wrap(f"✗ {name} has lost the cell with its tests. `mlhw upgrade` brings it back."))
+            return Verdict(False, wrap(f"✗ {name} {UNTESTED}"))
         return judge.check(self.namespace[name], name)
 
     def _keep(self, name: str, verdict: Verdict) -> Verdict:

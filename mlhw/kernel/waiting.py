@@ -90,13 +90,14 @@ class WaitingCells:
         for name in self._causes.keys() & self._shell.user_ns.keys():  # it has a value again
             del self._causes[name]
         if result and result.info and waiting:
-            self.hold(_assigned(self._shell.transform_cell(result.info.raw_cell or "")), waiting)
+            self.hold(stored_by(self._shell.transform_cell(result.info.raw_cell or ""), imports=False), waiting)
             result.error_in_exec = None  # so that Jupyter goes on to the next cell
 
 
-def _assigned(cell: str) -> set[str]:
-    """What it imports is no result of the cell's."""
+def stored_by(cell: str, imports: bool) -> set[str]:
+    """The names to which the cell gives a value, if it runs to its end."""
     with suppress(SyntaxError):
         steps = pairwise(dis.get_instructions(compile(cell, "", "exec")))
-        return {step.argval for last, step in steps if step.opname == "STORE_NAME" and "IMPORT" not in last.opname}
+        stores = [(last, step) for last, step in steps if step.opname == "STORE_NAME"]
+        return {step.argval for last, step in stores if imports or "IMPORT" not in last.opname}
     return set()

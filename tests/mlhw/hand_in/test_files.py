@@ -108,12 +108,14 @@ def test_a_task_that_is_gone_is_missing(student):
 def test_a_renamed_notebook_still_counts_a_spare_one_does_not_and_a_doubled_one_must_go(student):
     shutil.copy(student.path("01"), "spare.ipynb")
     student.type_over("spare", "def linear_predict")
+    notebook(Path("notebooks/Untitled.ipynb"), "def linear_predict(W, X):\n    return 0")
     renamed = student.path("01").rename("notebooks/mine.ipynb")
     command = [sys.executable, "-m", "mlhw", "check"]
     done = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True)
     assert done.returncode == 0 and b"Rename 'mine.ipynb' to 01_synthetic_data.ipynb" in done.stderr
     assert b"linear_predict is right" in done.stdout and b"spare" not in done.stdout
     pdf = student.hand_in("--assignment", "hw2").pdf
+    assert "Every function passes" in pdf
     assert pdf.count("Class 1 wins.") == 2 and pdf.rindex("(HW2-T1a)") < pdf.rindex("(HW2-T4)")
     shutil.copy(renamed, "notebooks/01_synthetic_data (1).ipynb")
     for result in student.command("check"), student.command("report"):

@@ -21,4 +21,6 @@ def test_a_verdict_is_outdated_once_any_cell_that_it_judged_has_changed_or_gone(
     helper, function = v4.new_code_cell("def g(): return 1"), v4.new_code_cell("def f(): return g()")
     check = showing(PASSED, [fingerprint(helper.source), fingerprint(function.source)])
     assert not outdated_in([helper, function, check])
-    assert outdated_in([function, check]) == outdated_in([helper, v4.new_code_cell("def f(): 1"), check]) == {"f"}
+    assert (
+        outdated_in([function, check, helper]) == outdated_in([helper, v4.new_code_cell("def f(): 1"), check]) == {"f"}
+    )

@@ -11,6 +11,7 @@ import pytest
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import KernelManager
 
+from mlhw.course.supplied import fingerprint
 from mlhw.edition.blanks import set_up_cell
 
 pytestmark = pytest.mark.slow
@@ -225,6 +226,12 @@ def test_a_short_cell_that_is_edited_is_checked_again_before_our_cells_use_it(ke
     assert "Tried [2, 1]" in kernel.run("lams = [2, 1]\nprint('Tried', lams)", metadata={"cellId": "their own"})
     assert "not rising" in kernel.run("lams = [10, 1]", metadata={"cellId": "a"})
     assert "Tried" not in kernel.run("print('Tried', lams)")
+
+
+def test_a_verdict_names_the_cells_that_made_what_it_judged(kernel):
+    mended = "from numpy import argmax\ndef linear_predict(W, X):\n    return argmax(scores(W, X), axis=1)"
+    kernel.run(HELPER, mended.replace("1", "0"), set_up_cell(["linear_predict"], {}).source, mended)
+    assert kernel.run('check(task="linear_predict").cells') == str(sorted(map(fingerprint, [HELPER, mended])))
 
 
 def test_nothing_in_helpers_is_replaced(kernel):
