@@ -6,9 +6,10 @@ import nbformat
 import pytest
 
 from helpers.bundled import bundled
-from mlhw.course.editions import with_settings
+from mlhw.course.editions import select, with_settings
 from mlhw.course.supplied import stamp
 from mlhw.export.execute import run_notebook
+from mlhw.export.source import read_notebook
 from mlhw.tasks import TASKS
 
 pytestmark = pytest.mark.slow
@@ -68,13 +69,10 @@ def {0}(*values):
     student.append("05", "print('Ran', *sorted(ran))")
     assert f"Ran {' '.join(spied)}" in handed_in_whole(student).pdf
 
-    path = bundled("notebooks", "05_compare.ipynb")
-    ours = nbformat.read(path, 4)
-    stored, theirs = student.shown(*ours.cells), student.shown(*nbformat.read(student.path("05"), 4).cells)
-    last = next(at for at, cell in enumerate(ours.cells) if "**Table 5.1.**" in student.shown(cell))
-    del ours.cells[last + 1 :]
-    key = student.shown(*run_notebook(with_settings(ours, seed=3), path).cells)
+    (solved,) = select([read_notebook(bundled("notebooks", "05_compare.ipynb"))], extras=False)
+    key = run_notebook(with_settings(solved.notebook, seed=3), solved.path)
     mine, keys, seed_0 = (
-        re.search(r"\*\*Table 5\.1\.\*\*.*?\|(?! *[^ *>])", text)[0] for text in (theirs, key, stored)
+        next(text for text in map(student.shown, notebook.cells) if "**Table 5.1.**" in text)
+        for notebook in (nbformat.read(student.path("05"), 4), key, solved.notebook)
     )
     assert mine == keys != seed_0 and "%" in mine
